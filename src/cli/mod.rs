@@ -1,0 +1,104 @@
+//! The command line. Each command has a module with its `Arguments` and its `run`.
+
+mod check;
+mod completions;
+mod export;
+mod import;
+mod knight;
+mod man;
+mod options;
+mod output;
+mod solve;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+use crate::check::Rejection;
+
+/// An exact solver for extremal chessboard problems that proves its answers
+#[derive(Parser)]
+#[command(name = "queenside", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Arguments),
+    Knight(knight::Arguments),
+    Export(export::Arguments),
+    Import(import::Arguments),
+    Check(check::Arguments),
+    Completions(completions::Arguments),
+    Man(man::Arguments),
+}
+
+/// How a command ended. With several results the greatest one counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Answered,
+    Open,
+    Rejected,
+    Failed,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Answered => 0,
+            Exit::Rejected => 1,
+            Exit::Failed => 2,
+            Exit::Open => 3,
+        })
+    }
+}
+
+/// Runs the command line, whose first word is the program's name, and returns its exit code.
+///
+/// Commands that can take long install handlers for SIGINT and SIGTERM.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => dispatch(cli.command).unwrap_or_else(|error| report(&error)),
+        Err(error) => report_usage(&error),
+    }
+    .into()
+}
+
+fn dispatch(command: Command) -> Result<Exit> {
+    match command {
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Knight(arguments) => knight::run(arguments),
+        Command::Export(arguments) => export::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
+        Command::Man(arguments) => man::run(arguments),
+    }
+}
+
+/// Prints an error and returns the exit that it calls for.
+fn report(error: &anyhow::Error) -> Exit {
+    let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed_pipe) {
+        return Exit::Answered;
+    }
+    // With stderr gone too, the exit code is all that is left to say it.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if error.chain().any(|cause| cause.is::<Rejection>()) { Exit::Rejected } else { Exit::Failed }
+}
+
+fn report_usage(error: &clap::Error) -> Exit {
+    if error.kind() == ErrorKind::ValueValidation {
+        // The first line names the value and the cause; the rest only points to --help.
+        let _ = writeln!(io::stderr(), "{}", error.to_string().lines().next().unwrap_or_default());
+    } else {
+        let _ = error.print();
+    }
+    if error.use_stderr() { Exit::Failed } else { Exit::Answered }
+}

@@ -1,0 +1,27 @@
+//! An exact solver for extremal chessboard problems that proves its answers.
+//!
+//! The stable interface is the command line, which [`run`] offers to other programs.
+#![deny(unsafe_code)]
+#![allow(dead_code)]
+
+mod answer;
+mod board;
+mod check;
+mod cli;
+mod engine;
+mod files;
+mod knight;
+mod model;
+mod notation;
+mod numbers;
+mod picture;
+mod problem;
+mod stop;
+
+pub use cli::run;
+
+/// Hooks for this crate's own benchmarks. They are no part of the API and change without notice.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::knight::bench as knight;
+}
