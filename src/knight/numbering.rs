@@ -1,0 +1,112 @@
+//! The ways to number the board. A new one needs a variant and its formula in [`Numbering::label`].
+//!
+//! Coordinates stay within 10^18 (see `Walk::new`), so no formula here overflows 128 bits.
+
+use std::fmt;
+use std::str::FromStr;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::Square;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    ValueEnum,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Numbering {
+    /// |x| + |y| (A328928)
+    #[default]
+    Taxicab,
+    /// x^2 + y^2 (A326922)
+    Euclidean,
+    /// max(|x|, |y|) (A328929)
+    Chebyshev,
+    /// The square spiral (A316667)
+    Spiral,
+    /// The diamond spiral (A329022)
+    Diamond,
+    /// The squares with x, y >= 0, by antidiagonals (A316588)
+    Quadrant,
+    /// The squares with y >= 0, by half rings (A306527)
+    HalfPlane,
+}
+
+impl Numbering {
+    #[inline(always)]
+    pub fn contains(self, Square { x, y }: Square) -> bool {
+        match self {
+            Self::Quadrant => x >= 0 && y >= 0,
+            Self::HalfPlane => y >= 0,
+            _ => true,
+        }
+    }
+
+    /// The number written on a square of the board.
+    #[inline(always)]
+    pub fn label(self, square: Square) -> u128 {
+        let (x, y, ring) = (i128::from(square.x), i128::from(square.y), square.ring().into());
+        let taxicab = i128::from(square.x.abs() + square.y.abs());
+        (match self {
+            Self::Taxicab => taxicab,
+            Self::Euclidean => x * x + y * y,
+            Self::Chebyshev => ring,
+            Self::Spiral => square.spiral_number() as i128,
+            Self::Diamond => diamond(x, y, taxicab),
+            Self::Quadrant => taxicab * (taxicab + 1) / 2 + y + 1,
+            Self::HalfPlane => half_plane(x, y, ring),
+        }) as u128
+    }
+
+    /// Orders squares by label and then by x^2 + y^2, without multiplying where it can.
+    #[inline(always)]
+    pub(super) fn rank(self, square: Square) -> u128 {
+        let (across, up) = (square.x.unsigned_abs(), square.y.unsigned_abs());
+        match self {
+            // With the sum fixed, x^2 + y^2 grows with the larger coordinate.
+            Self::Taxicab => (self.label(square) << 64) | u128::from(across.max(up)),
+            Self::Chebyshev => (self.label(square) << 64) | u128::from(across.min(up)),
+            // Here squares with one label are equally far from the origin.
+            _ => self.label(square),
+        }
+    }
+}
+
+fn diamond(x: i128, y: i128, ring: i128) -> i128 {
+    let inside = 2 * ring * (ring - 1) + 1;
+    inside + if x > 0 { ring + y } else { 3 * ring - y }
+}
+
+fn half_plane(x: i128, y: i128, ring: i128) -> i128 {
+    let top_middle = 2 * ring * ring + ring + 1;
+    let below_top = ring - y;
+    top_middle - x - x.signum() * below_top
+}
+
+impl fmt::Display for Numbering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+impl FromStr for Numbering {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        ValueEnum::from_str(&text.trim().replace('_', "-"), true).map_err(|_| {
+            let names: Vec<_> = Self::value_variants().iter().map(Self::to_string).collect();
+            anyhow::anyhow!("{text:?} is not a numbering; choose from {}", names.join(", "))
+        })
+    }
+}

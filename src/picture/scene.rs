@@ -1,0 +1,155 @@
+//! Shapes on a white page that is 1000 units wide, with y growing downwards.
+
+use tiny_skia::{Path, PathBuilder};
+
+use super::text;
+
+pub const WIDTH: f32 = 1000.0;
+
+pub type Point = (f32, f32);
+/// Red, green and blue.
+pub type Ink = [u8; 3];
+
+pub const WHITE: Ink = [255, 255, 255];
+pub const BLACK: Ink = [26, 26, 26];
+pub const GREY: Ink = [110, 110, 110];
+pub const FAINT: Ink = [226, 226, 226];
+
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    pub const fn square(left: f32, top: f32, side: f32) -> Self {
+        Self { left, top, width: side, height: side }
+    }
+
+    pub fn around((x, y): Point, side: f32) -> Self {
+        Self::square(x - side / 2.0, y - side / 2.0, side)
+    }
+
+    pub fn right(self) -> f32 {
+        self.left + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.top + self.height
+    }
+
+    pub fn middle(self) -> Point {
+        (self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+
+    pub fn corners(self) -> [Point; 4] {
+        let (left, top, right, bottom) = (self.left, self.top, self.right(), self.bottom());
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
+    }
+}
+
+/// Equal rectangles of colour that fill an area, row by row from the top.
+pub struct Mosaic {
+    pub area: Area,
+    pub columns: usize,
+    pub inks: Vec<Ink>,
+}
+
+impl Mosaic {
+    pub fn rows(&self) -> usize {
+        self.inks.len() / self.columns
+    }
+}
+
+pub enum Shape {
+    Fill(Path, Ink),
+    /// A line of the given width, with round ends and corners.
+    Stroke(Path, Ink, f32),
+    /// The outline of some words, and the words.
+    Text(Path, Ink, String),
+    Mosaic(Mosaic),
+    /// Copies of a drawing, each with its origin moved to one of the points.
+    Copies(Vec<Shape>, Vec<Point>),
+}
+
+/// Which part of a line of text lies on its point. Vertically it is the middle of a digit.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+    /// The middle, with the line turned to read upwards.
+    Upright,
+}
+
+/// Empty shapes draw nothing, and are left out.
+pub struct Scene {
+    pub title: String,
+    pub height: f32,
+    pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn new(title: String, height: f32) -> Self {
+        Self { title, height, shapes: Vec::new() }
+    }
+
+    pub fn pixel_height(&self, pixel_width: u32) -> u32 {
+        (pixel_width as f32 * self.height / WIDTH).round() as u32
+    }
+
+    pub fn fill(&mut self, areas: impl IntoIterator<Item = Area>, ink: Ink) {
+        let mut path = PathBuilder::new();
+        for area in areas {
+            add_polygon(&mut path, area.corners());
+        }
+        self.shapes.extend(path.finish().map(|path| Shape::Fill(path, ink)));
+    }
+
+    pub fn frame(&mut self, area: Area, ink: Ink, width: f32) {
+        let corners = area.corners();
+        self.line(corners.into_iter().chain([corners[0]]), ink, width);
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, ink: Ink, width: f32) {
+        let mut path = PathBuilder::new();
+        add_line(&mut path, points);
+        self.shapes.extend(path.finish().map(|path| Shape::Stroke(path, ink, width)));
+    }
+
+    pub fn dot(&mut self, (x, y): Point, radius: f32, ink: Ink) {
+        let circle = PathBuilder::from_circle(x, y, radius);
+        self.shapes.extend(circle.map(|path| Shape::Fill(path, ink)));
+    }
+
+    pub fn text(&mut self, words: &str, at: Point, anchor: Anchor, size: f32, ink: Ink) {
+        let outline = text::outline(words, at, anchor, size);
+        self.shapes.extend(outline.map(|path| Shape::Text(path, ink, words.to_owned())));
+    }
+
+    /// Writes the title across the top.
+    pub fn heading(&mut self) {
+        let title = self.title.clone();
+        let size = text::size_to_fit(&title, 20.0, WIDTH - 40.0);
+        self.text(&title, (WIDTH / 2.0, 30.0), Anchor::Middle, size, BLACK);
+    }
+
+    pub fn mosaic(&mut self, area: Area, columns: usize, inks: Vec<Ink>) {
+        if !inks.is_empty() {
+            self.shapes.push(Shape::Mosaic(Mosaic { area, columns, inks }));
+        }
+    }
+}
+
+fn add_line(path: &mut PathBuilder, points: impl IntoIterator<Item = Point>) {
+    for (index, (x, y)) in points.into_iter().enumerate() {
+        if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+    }
+}
+
+pub fn add_polygon(path: &mut PathBuilder, corners: impl IntoIterator<Item = Point>) {
+    add_line(path, corners);
+    path.close();
+}
