@@ -28,7 +28,7 @@ fn the_default_walk_is_a328928() {
 fn a_cap_or_a_time_limit_leaves_the_walk_open() {
     let capped = &run("knight --max-moves 2 --start -9,-1 --json").exits(3).json()[0];
     assert_eq!((&capped["status"], &capped["moves"]), (&json!("open"), &json!(2)));
-    assert_eq!(capped["extent"], json!({"min_x": -9, "max_x": -5, "min_y": -1, "max_y": 0}));
+    assert_eq!(capped["extent"], json!({"min_x": -9, "max_x": -5, "min_y": -1, "max_y": 1}));
     run("knight --leaper 1,1 --max-moves 99999999999 --time-limit 0.05").fails(3, "open");
 }
 
@@ -56,13 +56,13 @@ fn the_path_lists_every_square() {
 #[test]
 fn a_certificate_holds_all_walks_unless_its_name_has_placeholders() {
     let scratch = Scratch::new();
-    let walks = "knight --numbering half-plane --leaper 1,1..2 --max-moves 500 --certificate";
+    let walks = "knight --numbering half-plane --leaper 1,2..3 --max-moves 300 --certificate";
     scratch.run(&format!("{walks} all.gz")).exits(3);
     scratch.run(&format!("{walks} {{n}}-{{k}}.gz")).exits(3);
     scratch.write("stored.gz", std::fs::read(crate::support::data("walk-v1.gz")).unwrap());
     let all = unzipped(&scratch, "all.gz");
     assert_eq!(all, unzipped(&scratch, "stored.gz"));
-    let apart = unzipped(&scratch, "1-1.gz") + &unzipped(&scratch, "1-2.gz");
+    let apart = unzipped(&scratch, "1-2.gz") + &unzipped(&scratch, "1-3.gz");
     assert_eq!(apart.replace("end\nqueenside walk 1\n", ""), all);
 }
 

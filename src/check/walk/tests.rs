@@ -5,7 +5,7 @@ use flate2::read::GzDecoder;
 
 use super::*;
 
-/// On the half-plane: the (1, 1) leaper stopped after 500 moves, then the knight (A306527).
+/// On the half-plane: the knight stopped after 300 moves, then the (1, 3) leaper trapped.
 const STORED: &[u8] = include_bytes!("../../../tests/data/walk-v1.gz");
 
 fn stored_text() -> String {
@@ -26,11 +26,11 @@ fn assert_rejected(text: &str, cause: &str) {
 #[test]
 fn the_stored_certificate_of_version_1_is_valid() {
     let found = serde_json::to_value(verdict(GzDecoder::new(STORED))).unwrap();
-    let knight = serde_json::json!({
-        "numbering": "half-plane", "leaper": [1, 2], "start": [0, 0], "status": "trapped",
-        "moves": 325, "squares": 326, "x": 17, "y": 0, "label": 562, "spiral": 1106,
+    let trapped = serde_json::json!({
+        "numbering": "half-plane", "leaper": [1, 3], "start": [0, 0], "status": "trapped",
+        "moves": 242, "squares": 243, "x": 20, "y": 0, "label": 781, "spiral": 1541,
     });
-    assert_eq!((&found["valid"], &found["walks"][1]), (&true.into(), &knight));
+    assert_eq!((&found["valid"], &found["walks"][1]), (&true.into(), &trapped));
     assert_eq!(found["walks"][0]["status"], "open");
     assert!(verdict(stored_text().replace('\n', "\r\n").as_bytes()).valid);
 }
@@ -48,9 +48,9 @@ fn any_changed_digit_is_rejected() {
 #[test]
 fn false_claims_are_rejected_with_their_cause() {
     let text = stored_text();
-    assert_rejected(&text.replace("trapped", "open"), "the moves show \"trapped 325");
-    assert_rejected(&text.replace("open", "trapped"), "the moves show \"open 500");
-    assert_rejected(&text.replace("\ntrapped", "0\ntrapped"), "move 326 leaves (17, 0)");
+    assert_rejected(&text.replace("trapped", "open"), "the moves show \"trapped 242");
+    assert_rejected(&text.replace("open", "trapped"), "the moves show \"open 300");
+    assert_rejected(&text.replace("\ntrapped", "0\ntrapped"), "move 243 leaves (20, 0)");
     assert_rejected(&text.replace("half-plane", "spiral"), "but the least available is");
     assert_rejected(&(text.clone() + "end\n"), "more after `end`");
     // A legal move to a square of the least label, but one that loses the tie.

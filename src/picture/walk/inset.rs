@@ -7,10 +7,10 @@ use crate::picture::scene::{Anchor, Area, BLACK, FAINT, GREY, Ink, Scene, WHITE}
 use crate::picture::text::size_to_fit;
 
 /// For longer leaps, single squares are too small to draw, or to label.
-const MAX_REACH_WITH_SQUARES: i64 = 20;
+pub const MAX_REACH_WITH_SQUARES: i64 = 20;
 const MAX_REACH_WITH_LABELS: i64 = 3;
 const OFF_BOARD: Ink = [90, 90, 90];
-const LAST_MOVES: Ink = [240, 160, 50];
+pub const LAST_MOVES: Ink = [240, 160, 50];
 
 pub fn draw(scene: &mut Scene, plot: &Axes, trace: &Trace, knight: &mut Knight) {
     let outcome = knight.outcome.clone();

@@ -9,7 +9,7 @@ use self::trace::Grid;
 pub use self::trace::Trace;
 use super::Target;
 use super::axes::Axes;
-use super::scene::{Anchor, Area, BLACK, GREY, Ink, Point, Scene, WHITE};
+use super::scene::{Anchor, Area, BLACK, FAINT, GREY, Ink, Point, Scene, WHITE};
 use super::text::{signed, size_to_fit};
 use crate::knight::{Extent, Knight, Outcome, Square, Status};
 
@@ -126,6 +126,10 @@ fn draw_legend(scene: &mut Scene, outcome: &Outcome) {
     if outcome.status == Status::Trapped {
         lines.push((Some(BLOCKER), "blocking squares".to_owned()));
     }
+    if outcome.leaper.reach().cast_signed() <= inset::MAX_REACH_WITH_SQUARES {
+        lines.push((Some(FAINT), "other visited squares".to_owned()));
+    }
+    lines.push((Some(inset::LAST_MOVES), "last moves".to_owned()));
     for (index, (ink, words)) in lines.into_iter().enumerate() {
         let y = INSET.bottom() + 36.0 + 28.0 * index as f32;
         if let Some(ink) = ink {
