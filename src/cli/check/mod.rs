@@ -1,0 +1,116 @@
+//! `check`: one verdict for each item of each file. A bad item or file never stops the others.
+
+mod boards;
+mod results;
+mod verdict;
+
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::options::Workers;
+use super::{Exit, output, report};
+use crate::{files, notation};
+use verdict::Verdict;
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside check board.txt
+  echo '1Q1Q/4/q1q1/2q1' | queenside check -
+  queenside solve armies 8 9 10 --json | queenside check - --json
+
+Exit codes: 0 all is verified, 1 something is false, 2 something is unreadable,
+3 no fault was found but not everything could be verified.";
+
+/// Verify typed boards and JSON results
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The files to check; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Print one JSON object per item
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    arguments.workers.install(|| {
+        let mut reporter = Reporter { json: arguments.json, exit: Exit::Answered };
+        for path in &arguments.files {
+            match open(path) {
+                Ok(input) => judge(input, |item| reporter.report(path, item))?,
+                Err(error) => reporter.fail(&error),
+            }
+        }
+        Ok(reporter.exit)
+    })
+}
+
+/// A file, told apart by what it holds and never by its name.
+enum Input {
+    Boards(String),
+    Results(String),
+}
+
+fn open(path: &Path) -> Result<Input> {
+    let mut reader = BufReader::new(files::open(path)?);
+    let read = || {
+        let text = match reader.fill_buf()? {
+            [0x1f, 0x8b, ..] => bail!("it is compressed; unpack it first"),
+            _ => files::read_text_from(reader)?,
+        };
+        Ok(if results::is_json(&text) { Input::Results(text) } else { Input::Boards(text) })
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Hands each item's verdict or error to `report`, and fails only when `report` does.
+fn judge(input: Input, mut report: impl FnMut(Result<Verdict>) -> Result<()>) -> Result<()> {
+    match input {
+        Input::Results(text) => results::judge_all(&text, report),
+        Input::Boards(text) => match notation::read_boards(&text) {
+            Ok(found) => found.into_iter().map(boards::judge).map(Ok).try_for_each(report),
+            Err(error) => report(Err(error)),
+        },
+    }
+}
+
+/// Prints the verdicts and keeps the exit that they add up to.
+struct Reporter {
+    json: bool,
+    exit: Exit,
+}
+
+impl Reporter {
+    /// Fails only when standard output does.
+    fn report(&mut self, path: &Path, item: Result<Verdict>) -> Result<()> {
+        let file = path.to_string_lossy();
+        let verdict = match item {
+            Ok(verdict) => verdict,
+            Err(error) => {
+                self.fail(&error.context(file.into_owned()));
+                return Ok(());
+            }
+        };
+        self.exit = self.exit.max(verdict.exit());
+        match output::print_result(&verdict.entry(&file), self.json) {
+            // The reader has gone, but the exit code must still speak for every item.
+            Err(error) if is_closed_pipe(&error) => Ok(()),
+            printed => printed,
+        }
+    }
+
+    fn fail(&mut self, error: &anyhow::Error) {
+        self.exit = self.exit.max(report(error));
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
