@@ -1,1 +1,218 @@
-//! Not built yet.
+//! One 0/1 model for each queen problem. Every export and both outside engines come from it.
+//!
+//! Every constraint says that at least so many of some literals hold, and every optimisation
+//! maximises the black queens.
+//!
+//! An LRAT proof trusts this file, `symmetry` and `cnf`: if armies fit, their formula must be
+//! satisfiable. It also depends on the exact order of the variables and clauses, so any change to
+//! them needs a new [`ENCODING_VERSION`], with the old one kept for stored files.
+
+pub mod cnf;
+mod options;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, Result, ensure};
+pub use options::{Cardinality, ModelKind, OptionArguments, Options};
+
+use crate::board::lines::{line_count, lines_through, squares_on};
+use crate::board::{Board, Colour, Square};
+use crate::problem::Problem;
+
+pub const ENCODING_VERSION: u32 = 1;
+
+/// Enough binary digits to number every optimisation problem.
+const TAG_DIGITS: usize = 20;
+
+/// As in DIMACS: a variable, counted from 1, or its negation.
+pub type Literal = i32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Constraint<'a> {
+    /// Each on a different variable.
+    pub literals: &'a [Literal],
+    pub at_least: usize,
+}
+
+impl Constraint<'_> {
+    /// The right side of the row that has +1 on positive literals, -1 on negative ones, and `>=`.
+    pub fn right_side(self) -> i64 {
+        let negative = self.literals.iter().filter(|&&literal| literal < 0).count();
+        self.at_least as i64 - negative as i64
+    }
+}
+
+/// The variables come in this order, with squares row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Queen(Colour, Square),
+    /// True if the line is closed to black queens, false if it is closed to white ones.
+    Label(usize),
+    /// A helper of the symmetry breaking.
+    Tie(usize),
+    /// See [`Model::tagged`].
+    Tag(usize),
+}
+
+pub struct Model {
+    problem: Problem,
+    /// The least number of white queens, or 0 where it follows the black ones.
+    white: usize,
+    options: Options,
+    variables: Vec<Meaning>,
+    literals: Vec<Literal>,
+    /// For each constraint: where its literals start and end, and how many must hold.
+    constraints: Vec<[u32; 3]>,
+}
+
+impl Model {
+    /// `opponent` is the size of the army that the aggressor faces; other problems ignore it.
+    pub fn new(problem: Problem, opponent: Option<usize>, options: Options) -> Result<Self> {
+        let n = problem.validated()?.n();
+        let white = match problem {
+            Problem::Peaceable { .. } => 0,
+            Problem::Aggressor { .. } => {
+                let white = opponent.context("the aggressor needs the size of its opponent")?;
+                ensure!(white <= n * n, "{white} queens do not fit on the {n} x {n} board");
+                white
+            }
+            Problem::Attacked { k, .. } => k,
+            Problem::Armies(armies) => armies.white,
+        };
+        let queens = |colour| Square::all(n).map(move |square| Meaning::Queen(colour, square));
+        let variables = Colour::BOTH.into_iter().flat_map(queens).collect();
+        let mut model =
+            Self { problem, white, options, variables, literals: vec![], constraints: vec![] };
+        match options.model {
+            ModelKind::Lines => model.label_lines(),
+            ModelKind::Pairwise => model.forbid_pairs(),
+        }
+        if options.symmetry {
+            symmetry::keep_least_images(&mut model);
+        }
+        model.demand_armies();
+        Ok(model)
+    }
+
+    /// Adds fixed variables that spell out an optimisation problem.
+    ///
+    /// A solution file does not say what it solves, and one problem's optimum is often a valid
+    /// but poor board for another. The tag tells them apart. A decision needs none, as any board
+    /// with its armies answers it.
+    pub fn tagged(mut self) -> Self {
+        let kind = match self.problem {
+            Problem::Armies(_) => return self,
+            Problem::Peaceable { .. } => 0,
+            Problem::Aggressor { .. } => 1,
+            Problem::Attacked { .. } => 2,
+        };
+        let tag = (self.white * 65 + self.n()) * 3 + kind;
+        for place in 0..TAG_DIGITS {
+            let digit = self.add_variable(Meaning::Tag(place));
+            self.require(1, [if tag >> place & 1 == 1 { digit } else { -digit }]);
+        }
+        self
+    }
+
+    pub fn n(&self) -> usize {
+        self.problem.n()
+    }
+
+    /// The meanings of the variables 1, 2, and so on.
+    pub fn variables(&self) -> &[Meaning] {
+        &self.variables
+    }
+
+    pub fn constraints(&self) -> impl ExactSizeIterator<Item = Constraint<'_>> {
+        self.constraints.iter().map(|&[start, end, at_least]| Constraint {
+            literals: &self.literals[start as usize..end as usize],
+            at_least: at_least as usize,
+        })
+    }
+
+    /// The variables whose sum is maximised. A decision has none.
+    pub fn objective(&self) -> Vec<Literal> {
+        match self.problem {
+            Problem::Armies(_) => Vec::new(),
+            _ => self.army(Colour::Black),
+        }
+    }
+
+    /// The queens of an assignment, unchecked. A square with both colours counts as white.
+    pub fn board(&self, is_true: impl Fn(Literal) -> bool) -> Board {
+        Board::from_fn(self.n(), |square| {
+            Colour::BOTH.into_iter().find(|&colour| is_true(self.queen(colour, square)))
+        })
+    }
+
+    fn queen(&self, colour: Colour, square: Square) -> Literal {
+        let n = self.n();
+        (1 + (colour as usize * n + square.row) * n + square.column) as Literal
+    }
+
+    fn army(&self, colour: Colour) -> Vec<Literal> {
+        Square::all(self.n()).map(|square| self.queen(colour, square)).collect()
+    }
+
+    /// The line is open to `colour`. Only the line model has these variables.
+    pub fn label(&self, colour: Colour, line: usize) -> Literal {
+        let variable = (1 + 2 * self.n() * self.n() + line) as Literal;
+        if colour == Colour::White { variable } else { -variable }
+    }
+
+    fn add_variable(&mut self, meaning: Meaning) -> Literal {
+        self.variables.push(meaning);
+        self.variables.len() as Literal
+    }
+
+    fn require(&mut self, at_least: usize, literals: impl IntoIterator<Item = Literal>) {
+        if at_least > 0 {
+            let start = self.literals.len();
+            self.literals.extend(literals);
+            let end = self.literals.len();
+            // All impossible demands are alike, and the least of them is a number of modest size.
+            let at_least = at_least.min(end - start + 1);
+            self.constraints.push([start, end, at_least].map(|number| number as u32));
+        }
+    }
+
+    /// A line with both colours has two of them side by side, so peace means one colour a line.
+    fn label_lines(&mut self) {
+        let n = self.n();
+        self.variables.extend((0..line_count(n)).map(Meaning::Label));
+        for colour in Colour::BOTH {
+            for square in Square::all(n) {
+                for line in lines_through(n, square) {
+                    self.require(1, [-self.queen(colour, square), self.label(colour, line)]);
+                }
+            }
+        }
+    }
+
+    fn forbid_pairs(&mut self) {
+        let n = self.n();
+        for square in Square::all(n) {
+            let white = self.queen(Colour::White, square);
+            let seen = lines_through(n, square).into_iter().flat_map(|line| squares_on(n, line));
+            for other in [square].into_iter().chain(seen.filter(|&other| other != square)) {
+                self.require(1, [-white, -self.queen(Colour::Black, other)]);
+            }
+        }
+    }
+
+    fn demand_armies(&mut self) {
+        let [white, black] = Colour::BOTH.map(|colour| self.army(colour));
+        match self.problem {
+            // White >= black, written as white + (n^2 - black) >= n^2.
+            Problem::Peaceable { .. } => {
+                self.require(black.len(), white.into_iter().chain(black.iter().map(|&b| -b)));
+            }
+            Problem::Aggressor { .. } | Problem::Attacked { .. } => self.require(self.white, white),
+            Problem::Armies(armies) => {
+                self.require(armies.white, white);
+                self.require(armies.black, black);
+            }
+        }
+    }
+}
