@@ -29,7 +29,7 @@ pub enum Goal {
 }
 
 /// Runs that are made even when it is time to stop, so that there is a good board to show.
-const LEAST_RUNS: u32 = 20;
+const LEAST_RUNS: u64 = 20;
 
 /// The undominated boards met on the way to `goal`, by increasing number of white queens.
 ///
@@ -40,7 +40,7 @@ pub fn find_boards(n: usize, goal: Goal, effort: u32, seed: u64, stop: &Stop) ->
     let mut search = Search::new(&layout, seed);
     let budget = work_per_effort(n, goal) * u64::from(effort);
     for run in 0_u64.. {
-        if run >= u64::from(LEAST_RUNS) && (search.work >= budget || stop.is_due()) {
+        if run >= LEAST_RUNS && (search.work >= budget || stop.is_due()) {
             break;
         }
         let Some(target) = next_target(n, goal, &mut search) else { break };
@@ -49,10 +49,11 @@ pub fn find_boards(n: usize, goal: Goal, effort: u32, seed: u64, stop: &Stop) ->
     search.front.corners().iter().map(Labels::board).collect()
 }
 
-/// In flips priced, at about 10 ns each. It grows with n as the cost of a proof does.
+/// In flips priced, at about 15 ns each. It grows with n as the cost of a proof does.
 fn work_per_effort(n: usize, goal: Goal) -> u64 {
-    const MOST: f64 = 150e6;
-    let for_one_target = 300e3 * 1.5_f64.powi(n as i32 - 8);
+    const MOST_FOR_ONE_TARGET: f64 = 50e6;
+    const MOST: f64 = 120e6;
+    let for_one_target = (300e3 * 1.5_f64.powi(n as i32 - 8)).min(MOST_FOR_ONE_TARGET);
     let targets = match goal {
         // The pentagons settle equal armies early.
         Goal::Equal => 0.5,
