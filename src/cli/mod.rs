@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod knight;
 mod man;
+mod names;
 mod options;
 mod output;
 mod solve;

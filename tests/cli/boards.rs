@@ -116,7 +116,7 @@ fn the_widest_board_is_read_and_a_wider_one_refused() {
 fn only_armies_that_fit_are_verified_whole() {
     let (part, whole, nothing) = (json!([true, false]), json!([true, true]), json!([null, false]));
     let expected = [&part, &part, &part, &part, &whole, &nothing, &nothing].map(Value::clone);
-    let pretty = format!("# collected\n{:#}", Value::from(results()));
+    let pretty = format!("# collected\n```json\n{:#}\n```", Value::from(results()));
     for text in [fixture("results-0.1.0.jsonl"), pretty] {
         let run = check(text).fails(3, "optimality cannot be verified");
         assert_eq!(fields(&run, &["valid", "complete"]), expected);
@@ -164,4 +164,22 @@ fn an_unreadable_result_is_an_error_with_its_line() {
     }
     assert_eq!(check(format!("{good}\n{}", &good[..30])).fails(2, "line 2").json().len(), 1);
     check(format!("{PEACE}{good}")).fails(2, "not valid JSON");
+}
+
+#[test]
+fn each_board_gets_its_own_picture_or_an_error() {
+    let scratch = Scratch::new();
+    scratch.write("two", format!("{PEACE}\nWW\n..\n"));
+    scratch.run("check two --picture {i}-{n}-{k}.svg").exits(0);
+    assert_ne!(scratch.read("1-3-1.svg"), scratch.read("2-2-2.svg"));
+
+    let run = scratch.run("check two two --picture same.svg").fails(2, "would overwrite same.svg");
+    assert_eq!((run.stdout.lines().count(), run.stderr.lines().count()), (4, 1));
+    assert_eq!(scratch.read("same.svg"), scratch.read("1-3-1.svg"));
+
+    scratch.run("check two --picture {i}.png --size 64").exits(0);
+    assert!(scratch.read("2.png").starts_with(b"\x89PNG"));
+    scratch.run("check two --picture {i}.gif").fails(2, ".png or .svg");
+    scratch.write("knight", results()[6].to_string());
+    scratch.run("check knight --picture none.svg").fails(2, "no board to draw");
 }

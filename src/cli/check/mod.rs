@@ -1,6 +1,7 @@
 //! `check`: one verdict for each item of each file. A bad item or file never stops the others.
 
 mod boards;
+mod pictures;
 mod results;
 mod verdict;
 
@@ -11,14 +12,20 @@ use anyhow::{Context, Result, bail};
 
 use super::options::Workers;
 use super::{Exit, output, report};
-use crate::{files, notation};
+use crate::{files, notation, picture};
+use pictures::Pictures;
 use verdict::Verdict;
 
+// In help texts clap turns "{n}" into a line break.
 const EXAMPLES: &str = "\
 Examples:
   queenside check board.txt
   echo '1Q1Q/4/q1q1/2q1' | queenside check -
   queenside solve armies 8 9 10 --json | queenside check - --json
+  queenside check boards.txt --picture 'board-{i}.svg'
+
+In a picture's name, n, k and i in braces stand for the board's size, its white queens
+and its number from 1.
 
 Exit codes: 0 all is verified, 1 something is false, 2 something is unreadable,
 3 no fault was found but not everything could be verified.";
@@ -36,18 +43,23 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
+    picture: picture::Options,
+
+    #[command(flatten)]
     workers: Workers,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     arguments.workers.install(|| {
-        let mut reporter = Reporter { json: arguments.json, exit: Exit::Answered };
+        let pictures = Pictures::asked_for(&arguments.picture);
+        let mut reporter = Reporter { json: arguments.json, pictures, exit: Exit::Answered };
         for path in &arguments.files {
             match open(path) {
                 Ok(input) => judge(input, |item| reporter.report(path, item))?,
                 Err(error) => reporter.fail(&error),
             }
         }
+        reporter.pictures.map_or(Ok(()), Pictures::finish)?;
         Ok(reporter.exit)
     })
 }
@@ -84,6 +96,7 @@ fn judge(input: Input, mut report: impl FnMut(Result<Verdict>) -> Result<()>) ->
 /// Prints the verdicts and keeps the exit that they add up to.
 struct Reporter {
     json: bool,
+    pictures: Option<Pictures>,
     exit: Exit,
 }
 
@@ -99,6 +112,13 @@ impl Reporter {
             }
         };
         self.exit = self.exit.max(verdict.exit());
+        if let (Some(pictures), Some(board)) = (&mut self.pictures, &verdict.board)
+            && let Err(error) = pictures.draw(board)
+        {
+            // The same error would follow for every other board.
+            self.pictures = None;
+            self.fail(&error);
+        }
         match output::print_result(&verdict.entry(&file), self.json) {
             // The reader has gone, but the exit code must still speak for every item.
             Err(error) if is_closed_pipe(&error) => Ok(()),

@@ -41,7 +41,9 @@ pub fn is_json(text: &str) -> bool {
 
 /// Passes on a verdict or an error for each result, until the end or a fault in the syntax.
 pub fn judge_all(text: &str, mut report: impl FnMut(Result<Verdict>) -> Result<()>) -> Result<()> {
-    let uncommented = text.lines().map(|l| if l.trim_start().starts_with('#') { "" } else { l });
+    let is_comment =
+        |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let uncommented = text.lines().map(|line| if is_comment(line) { "" } else { line });
     let text = Vec::from_iter(uncommented).join("\n");
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
     let (mut line, mut counted) = (1, 0);

@@ -1,0 +1,12 @@
+//! File names with placeholders such as `{n}`, for commands with several results.
+
+use std::path::{Path, PathBuf};
+
+/// Replaces each placeholder, given with its braces, by its number.
+pub fn fill_in(name: &Path, placeholders: &[(&str, usize)]) -> PathBuf {
+    let Some(text) = name.to_str() else { return name.to_owned() };
+    let fill = |text: String, &(placeholder, number): &(&str, usize)| {
+        text.replace(placeholder, &number.to_string())
+    };
+    placeholders.iter().fold(text.to_owned(), fill).into()
+}
