@@ -3,6 +3,7 @@
 //! Nothing here is trusted by `check`, which replays a [`certificate`] with its own code.
 
 pub mod certificate;
+mod choice;
 mod numbering;
 mod outcome;
 mod simulator;

@@ -69,17 +69,11 @@ impl Numbering {
         }) as u128
     }
 
-    /// Orders squares by label and then by x^2 + y^2, without multiplying where it can.
-    #[inline(always)]
-    pub(super) fn rank(self, square: Square) -> u128 {
-        let (across, up) = (square.x.unsigned_abs(), square.y.unsigned_abs());
-        match self {
-            // With the sum fixed, x^2 + y^2 grows with the larger coordinate.
-            Self::Taxicab => (self.label(square) << 64) | u128::from(across.max(up)),
-            Self::Chebyshev => (self.label(square) << 64) | u128::from(across.min(up)),
-            // Here squares with one label are equally far from the origin.
-            _ => self.label(square),
-        }
+    /// Whether, between an axis and a diagonal, the order of two squares (ties broken) depends
+    /// only on the step from one to the other. It is always safe to leave a numbering out.
+    pub(super) fn is_linear_in_octants(self) -> bool {
+        use Numbering::{Chebyshev, Diamond, HalfPlane, Quadrant, Spiral, Taxicab};
+        matches!(self, Taxicab | Chebyshev | Spiral | Diamond | Quadrant | HalfPlane)
     }
 }
 

@@ -1,7 +1,8 @@
-//! The walk itself: go to the free square of least rank, and among equals of least spiral number.
+//! The walk itself, move by move.
 
 use anyhow::{Result, ensure};
 
+use super::choice::Chooser;
 use super::visited::Visited;
 use super::{Extent, Numbering, Outcome, Square, Status, Walk};
 use crate::stop::Stop;
@@ -29,6 +30,12 @@ impl Step {
     pub fn spiral_number(&self) -> u128 {
         self.square.spiral_number()
     }
+
+    #[inline(always)]
+    fn after(self, leap: u8, leaps: &[(i64, i64); 8]) -> Self {
+        let square = self.square.plus(leaps[usize::from(leap)]);
+        Self { moves: self.moves + 1, square, leap: Some(leap), ..self }
+    }
 }
 
 /// A knight at the end of its walk, with the board that it leaves behind.
@@ -39,75 +46,54 @@ pub struct Knight {
 
 impl Knight {
     /// Shows `visitor` every square in turn, the start first.
-    pub fn run(walk: &Walk, stop: &Stop, visitor: impl FnMut(Step) -> Result<()>) -> Result<Self> {
-        let numbering = walk.numbering();
-        // The million-move walk gets a copy of the loop with its formula built in.
-        match numbering {
-            Numbering::Taxicab => simulate(walk, || Numbering::Taxicab, stop, visitor),
-            _ => simulate(walk, || numbering, stop, visitor),
-        }
+    pub fn run(
+        walk: &Walk,
+        stop: &Stop,
+        mut visitor: impl FnMut(Step) -> Result<()>,
+    ) -> Result<Self> {
+        let leaps = walk.leaper().leaps();
+        let distinct: u8 =
+            (0..8).filter(|&i| !leaps[..i].contains(&leaps[i])).map(|i| 1 << i).sum();
+        let (mut visited, mut chooser) = (Visited::new(walk.leaper()), Chooser::new(walk));
+        let mut step =
+            Step { moves: 0, square: walk.start(), numbering: walk.numbering(), leap: None };
+        let mut extent = Extent::of(step.square);
+        let mut report = |step: Step| {
+            extent.include(step.square);
+            visitor(step)
+        };
+        let mut next_look = 0;
+        let status = loop {
+            // Most moves need no test of where the knight is, and repeat an earlier choice.
+            let room = Visited::room_in_centre(step.square);
+            let (routine_moves, choices) = chooser.routine(step.square, room);
+            for _ in 0..routine_moves.min(walk.max_moves() - step.moves) {
+                let free = distinct & !visited.enter_centre(step.square);
+                let Some(leap) = choices[usize::from(free)] else { break };
+                report(step)?;
+                step = step.after(leap, &leaps);
+            }
+
+            report(step)?;
+            let Step { moves, square, .. } = step;
+            let free = distinct & !visited.enter(square);
+            let Some(leap) = chooser.choose(square, free) else { break Status::Trapped };
+            if moves == walk.max_moves() {
+                break Status::Open;
+            }
+            if moves >= next_look {
+                if stop.is_due() {
+                    break Status::Open;
+                }
+                ensure!(visited.reserve(BURST as usize), "out of memory after {moves} moves");
+                next_look = moves + BURST;
+            }
+            step = step.after(leap, &leaps);
+        };
+        Ok(Self { outcome: Outcome::new(walk, status, step, extent), visited })
     }
 
     pub fn has_visited(&mut self, square: Square) -> bool {
         self.visited.contains(square)
     }
-}
-
-fn simulate(
-    walk: &Walk,
-    numbering: impl Fn() -> Numbering,
-    stop: &Stop,
-    mut visitor: impl FnMut(Step) -> Result<()>,
-) -> Result<Knight> {
-    let (leaps, reach) = (walk.leaper().leaps(), walk.leaper().reach().cast_signed());
-    let distinct: u8 = (0..8).filter(|&i| !leaps[..i].contains(&leaps[i])).map(|i| 1 << i).sum();
-    let mut visited = Visited::new();
-    let mut step = Step { moves: 0, square: walk.start(), numbering: numbering(), leap: None };
-    let mut extent = Extent::of(step.square);
-    let status = loop {
-        let Step { moves, square, .. } = step;
-        visited.insert(square);
-        extent.include(square);
-        visitor(step)?;
-        let free = distinct & !visited.around(square, &leaps, reach);
-        let Some(leap) = least(numbering(), square, &leaps, free) else { break Status::Trapped };
-        if moves == walk.max_moves() {
-            break Status::Open;
-        }
-        if moves % BURST == 0 {
-            if stop.is_due() {
-                break Status::Open;
-            }
-            ensure!(visited.reserve(BURST as usize), "out of memory after {moves} moves");
-        }
-        let square = square.plus(leaps[leap]);
-        step = Step { moves: moves + 1, square, leap: Some(leap as u8), ..step };
-    };
-    Ok(Knight { outcome: Outcome::new(walk, status, step, extent), visited })
-}
-
-/// The best of the leaps whose bits are set in `free`, unless all of them leave the board.
-#[inline(always)]
-fn least(numbering: Numbering, from: Square, leaps: &[(i64, i64); 8], free: u8) -> Option<usize> {
-    let (mut best, mut best_rank) = (0, u128::MAX);
-    let mut left = free;
-    while left != 0 {
-        let leap = left.trailing_zeros() as usize;
-        left &= left - 1;
-        let square = from.plus(leaps[leap]);
-        if !numbering.contains(square) {
-            continue;
-        }
-        let rank = numbering.rank(square);
-        if rank < best_rank || rank == best_rank && spirals_first(square, from.plus(leaps[best])) {
-            (best, best_rank) = (leap, rank);
-        }
-    }
-    (best_rank != u128::MAX).then_some(best)
-}
-
-/// Only mirror images tie, so this is rare.
-#[cold]
-fn spirals_first(square: Square, other: Square) -> bool {
-    square.spiral_number() < other.spiral_number()
 }

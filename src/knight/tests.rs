@@ -138,9 +138,14 @@ fn the_checker_agrees_on_every_numbering_with_odd_leapers_and_far_starts() {
     let path = folder.path().join("walks.gz");
     let mut certificate = Certificate::create(&path).unwrap();
     let mut walks = vec![knight(Numbering::Taxicab, 100_000), knight(Numbering::Taxicab, 0)];
+    // This one passes the edge of the central bitmap, and fills the cache of tiles beyond it.
+    let wide = Leaper::new(9, 9).unwrap();
+    walks.push(Walk::new(Numbering::Spiral, wide, Square::ORIGIN, 100_000).unwrap());
     for &numbering in Numbering::value_variants() {
         for (a, b) in [(1, 2), (0, 1), (1, 1), (5, 2), (7, 8), (1_000_000, 1), (1 << 40, 3)] {
-            for start in [[0, 0], [3, 17], [-40, 2], [-5, -6], [9 * 10_i64.pow(17), 1 << 59]] {
+            for start in
+                [[0, 0], [3, 17], [-40, 2], [-5, -6], [1030, 700], [9 * 10_i64.pow(17), 1 << 59]]
+            {
                 let leaper = Leaper::new(a, b).unwrap();
                 walks.extend(Walk::new(numbering, leaper, start.into(), 2000));
             }
@@ -156,5 +161,5 @@ fn the_checker_agrees_on_every_numbering_with_odd_leapers_and_far_starts() {
     let verdict = crate::check::walk::verify(text, &Stop::default()).unwrap().unwrap();
     assert!(verdict.valid, "{verdict}");
     // Three starts are off their boards.
-    assert_eq!(verdict.to_string().lines().count(), 2 + 7 * (7 * 5 - 3));
+    assert_eq!(verdict.to_string().lines().count(), 3 + 7 * (7 * 6 - 3));
 }

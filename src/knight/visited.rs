@@ -1,12 +1,16 @@
 //! A set of squares whose memory follows its contents, however far apart they lie.
 //!
-//! The board is cut into small tiles of bits. The tiles in use sit in a direct-mapped cache, and
-//! the others in a hash table. Where a tile is in both, the cache's copy is the true one.
+//! Every numbering draws the knight to the origin, so the centre of the board is a plain bitmap.
+//! The rest is cut into small tiles of bits. The tiles in use sit in a direct-mapped cache, and the
+//! others in a hash table. Where a tile is in both, the cache's copy is the true one.
 
 use rustc_hash::FxHashMap;
 
-use super::Square;
+use super::{Leaper, Square};
 
+/// The centre is the squares whose ring is less than this.
+const CENTRE_RINGS: u64 = 1 << 10;
+const CENTRE_WORDS: usize = (2 * CENTRE_RINGS as usize).pow(2) / 64;
 const TILE_SHIFT: u32 = 4;
 const TILE_SIDE: usize = 1 << TILE_SHIFT;
 const CACHE_BITS: u32 = 10;
@@ -15,48 +19,80 @@ const CACHE_BITS: u32 = 10;
 type Place = (i64, i64);
 type Tile = [u16; TILE_SIDE];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Slot {
     place: Place,
     tile: Tile,
 }
 
 pub struct Visited {
+    leaps: [(i64, i64); 8],
+    /// The leaps as steps through the bits of the centre.
+    strides: [usize; 8],
+    reach: u64,
+    centre: Box<[u64; CENTRE_WORDS]>,
+    /// An unused slot names a tile of the centre, which is never asked for.
     cache: Box<[Slot; 1 << CACHE_BITS]>,
     table: FxHashMap<Place, Tile>,
 }
 
 impl Visited {
-    pub fn new() -> Self {
-        let unused = Slot { place: (i64::MAX, i64::MAX), tile: Tile::default() };
-        Self { cache: Box::new([unused; _]), table: FxHashMap::default() }
+    pub fn new(leaper: Leaper) -> Self {
+        Self {
+            leaps: leaper.leaps(),
+            strides: leaper.leaps().map(|(x, y)| bit_of_centre(Square { x, y })),
+            reach: leaper.reach(),
+            centre: vec![0; CENTRE_WORDS].try_into().expect("the lengths are equal"),
+            cache: Box::new([Slot::default(); _]),
+            table: FxHashMap::default(),
+        }
     }
 
+    /// Squares that are less than this far from `square`, along both axes, lie in the centre.
+    pub fn room_in_centre(square: Square) -> u64 {
+        CENTRE_RINGS.saturating_sub(square.ring())
+    }
+
+    /// Adds a square. Bit i of the result says whether leap i leads from there into the set.
     #[inline(always)]
-    pub fn insert(&mut self, square: Square) {
-        self.tile(square)[within_tile(square.y)] |= 1 << within_tile(square.x);
+    pub fn enter(&mut self, square: Square) -> u8 {
+        if Self::room_in_centre(square) > self.reach {
+            self.enter_centre(square)
+        } else {
+            self.enter_anywhere(square)
+        }
+    }
+
+    /// [`Visited::enter`], for a square from which every leap lands in the centre.
+    #[inline(always)]
+    pub fn enter_centre(&mut self, square: Square) -> u8 {
+        debug_assert!(Self::room_in_centre(square) > self.reach);
+        let bit = bit_of_centre(square);
+        let taken = |i: usize| u32::from(self.centre_holds(bit.wrapping_add(self.strides[i])));
+        // Summing in pairs lets the processor work on all eight at once.
+        let pair = |i| taken(i) + 2 * taken(i + 1);
+        let found = (pair(0) + 4 * pair(2)) + 16 * (pair(4) + 4 * pair(6));
+        self.add_to_centre(bit);
+        found as u8
+    }
+
+    #[inline(never)]
+    fn enter_anywhere(&mut self, square: Square) -> u8 {
+        if square.ring() < CENTRE_RINGS {
+            self.add_to_centre(bit_of_centre(square));
+        } else {
+            self.tile(square)[within_tile(square.y)] |= 1 << within_tile(square.x);
+        }
+        (0..8).map(|i| u8::from(self.contains(square.plus(self.leaps[i]))) << i).sum()
     }
 
     #[inline(always)]
     pub fn contains(&mut self, square: Square) -> bool {
-        holds(self.tile(square), square)
-    }
-
-    /// Sets bit i if leap i, which spans at most `reach`, leads from `square` into the set.
-    #[inline(always)]
-    pub fn around(&mut self, square: Square, leaps: &[(i64, i64); 8], reach: i64) -> u8 {
-        let mut found = 0;
-        if place_of(square.plus((-reach, -reach))) == place_of(square.plus((reach, reach))) {
-            let tile = self.tile(square);
-            for (i, &leap) in leaps.iter().enumerate() {
-                found |= u8::from(holds(tile, square.plus(leap))) << i;
-            }
+        if square.ring() < CENTRE_RINGS {
+            self.centre_holds(bit_of_centre(square))
         } else {
-            for (i, &leap) in leaps.iter().enumerate() {
-                found |= u8::from(self.contains(square.plus(leap))) << i;
-            }
+            (self.tile(square)[within_tile(square.y)] >> within_tile(square.x)) & 1 == 1
         }
-        found
     }
 
     /// Makes room for so many more squares, so that running out of memory is not a crash.
@@ -66,8 +102,19 @@ impl Visited {
     }
 
     #[inline(always)]
+    fn add_to_centre(&mut self, bit: usize) {
+        self.centre[bit / 64 % CENTRE_WORDS] |= 1 << (bit % 64);
+    }
+
+    #[inline(always)]
+    fn centre_holds(&self, bit: usize) -> bool {
+        (self.centre[bit / 64 % CENTRE_WORDS] >> (bit % 64)) & 1 == 1
+    }
+
+    #[inline(always)]
     fn tile(&mut self, square: Square) -> &mut Tile {
-        let place = place_of(square);
+        let place = (square.x >> TILE_SHIFT, square.y >> TILE_SHIFT);
+        // These two factors send tiles that are near each other to slots that are far apart.
         let mixed = (place.0 as u64)
             .wrapping_mul(0xc13f_a9a9_02a6_328f)
             .wrapping_add((place.1 as u64).wrapping_mul(0x91e1_0da5_c79e_7b1d));
@@ -87,17 +134,13 @@ fn exchange(slot: &mut Slot, place: Place, table: &mut FxHashMap<Place, Tile>) {
     *slot = Slot { place, tile: table.get(&place).copied().unwrap_or_default() };
 }
 
+/// Row after row, with negative numbers wrapping around to the bitmap's end.
 #[inline(always)]
-fn place_of(square: Square) -> Place {
-    (square.x >> TILE_SHIFT, square.y >> TILE_SHIFT)
+fn bit_of_centre(Square { x, y }: Square) -> usize {
+    (y as usize).wrapping_mul(2 * CENTRE_RINGS as usize).wrapping_add(x as usize)
 }
 
 #[inline(always)]
 fn within_tile(coordinate: i64) -> usize {
     coordinate as usize % TILE_SIDE
-}
-
-#[inline(always)]
-fn holds(tile: &Tile, square: Square) -> bool {
-    (u32::from(tile[within_tile(square.y)]) >> within_tile(square.x)) & 1 == 1
 }
