@@ -17,6 +17,9 @@ const PLOT: Area = Area::square(62.0, 60.0, 640.0);
 const INSET: Area = Area::square(724.0, 60.0, 260.0);
 /// More line than this, in units of the page, would be one blot; the squares are coloured instead.
 const MAX_LINE_LENGTH: f32 = 500_000.0;
+/// So few single pixels would hardly show, and become dots.
+const MAX_DOTS: usize = 4000;
+const DOT_RADIUS: f32 = 2.0;
 
 const START: Ink = [0, 166, 60];
 const END: Ink = [224, 16, 24];
@@ -106,6 +109,15 @@ fn draw_cells(scene: &mut Scene, axes: &Axes, grid: &Grid, moves: u64, target: &
         *pixel = Some((time / moves as f32 * (SHADES - 1) as f32) as u8).max(*pixel);
     }
     let shades = shades();
+    let pixel = PLOT.width / side as f32;
+    if pixel < DOT_RADIUS && latest.iter().flatten().count() <= MAX_DOTS {
+        for (index, time) in latest.iter().enumerate() {
+            let Some(time) = *time else { continue };
+            let [x, y] = [index % side, index / side].map(|at| (at as f32 + 0.5) * pixel);
+            scene.dot((PLOT.left + x, PLOT.top + y), DOT_RADIUS, shades[usize::from(time)]);
+        }
+        return;
+    }
     let inks = latest.iter().map(|time| time.map_or(WHITE, |time| shades[usize::from(time)]));
     scene.mosaic(PLOT, side, inks.collect());
 }
