@@ -137,7 +137,8 @@ fn the_checker_agrees_on_every_numbering_with_odd_leapers_and_far_starts() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("walks.gz");
     let mut certificate = Certificate::create(&path).unwrap();
-    let mut walks = vec![knight(Numbering::Taxicab, 100_000), knight(Numbering::Taxicab, 0)];
+    let mut walks =
+        vec![knight(Numbering::Taxicab, DEFAULT_MAX_MOVES), knight(Numbering::Taxicab, 0)];
     // This one passes the edge of the central bitmap, and fills the cache of tiles beyond it.
     let wide = Leaper::new(9, 9).unwrap();
     walks.push(Walk::new(Numbering::Spiral, wide, Square::ORIGIN, 100_000).unwrap());
