@@ -16,6 +16,7 @@ mod notation;
 mod numbers;
 mod picture;
 mod problem;
+mod proof;
 mod stop;
 
 pub use cli::run;
@@ -23,5 +24,6 @@ pub use cli::run;
 /// Hooks for this crate's own benchmarks. They are no part of the API and change without notice.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::engine::lines::bench as lines;
     pub use crate::knight::bench as knight;
 }

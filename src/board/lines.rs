@@ -14,6 +14,7 @@ pub fn is_straight(n: usize, line: usize) -> bool {
 }
 
 /// The row, column, diagonal and antidiagonal through a square, in increasing order.
+#[inline]
 pub fn lines_through(n: usize, Square { row, column }: Square) -> [usize; 4] {
     [row, n + column, 3 * n - 1 + column - row, 4 * n - 1 + row + column]
 }

@@ -6,6 +6,7 @@
 mod board;
 mod facts;
 pub mod lrat;
+pub mod tree;
 pub mod walk;
 
 use std::fmt;

@@ -1,0 +1,271 @@
+//! The lines' half of a step: each free line has a unit vector, whose first coordinate is the
+//! line's mean label. A vector is stored as `K` rows of 16-bit coordinates.
+//!
+//! A few directions carry most of the vectors' weight, and only those need short steps. So the
+//! vectors are kept close to their principal axes, and each axis has its own step length.
+
+use super::layout::{FreeLine, Layout, Table};
+use super::squares::ONE;
+use super::tuning::t;
+use crate::engine::lines::simd::{Floats, LANES, Shorts, Simd};
+use crate::problem::MAX_N;
+
+/// The stored length of a unit vector, whose scaled square is 2^14.
+pub const LENGTH: f32 = 23170.0;
+
+/// A vector in floating point.
+pub type Wide<const K: usize> = [[Floats; 2]; K];
+
+/// Computes a [`Wide`] part by part, from the same parts of the vectors named first.
+macro_rules! each {
+    ($s:ident, |$($vector:ident),*| $value:expr) => {{
+        let mut result = [[$s.floats(0.0); 2]; K];
+        for row in 0..K {
+            for half in 0..2 {
+                $(let $vector = $vector[row][half];)*
+                result[row][half] = $value;
+            }
+        }
+        result
+    }};
+}
+pub(super) use each;
+
+#[inline(always)]
+pub fn dot<S: Simd, const K: usize>(s: S, a: &Wide<K>, b: &Wide<K>) -> f32 {
+    let mut sums = [s.times(a[0][0], b[0][0]), s.times(a[0][1], b[0][1])];
+    for row in 1..K {
+        sums[0] = s.times_plus(a[row][0], b[row][0], sums[0]);
+        sums[1] = s.times_plus(a[row][1], b[row][1], sums[1]);
+    }
+    s.total(s.plus(sums[0], sums[1]))
+}
+
+#[inline(always)]
+pub fn widen<S: Simd, const K: usize>(s: S, rows: &[Shorts], factor: f32) -> Wide<K> {
+    let mut wide = [[s.floats(0.0); 2]; K];
+    for row in 0..K {
+        wide[row] = s.widen(rows[row]);
+    }
+    each!(s, |wide| s.times(wide, s.floats(factor)))
+}
+
+/// Stores the unit vector in this direction, and returns it.
+#[inline(always)]
+pub fn store_unit<S: Simd, const K: usize>(s: S, rows: &mut [Shorts], vector: &Wide<K>) -> Wide<K> {
+    let shrink = 1.0 / (dot(s, vector, vector) + 1e-12).sqrt();
+    let stored = each!(s, |vector| s.times(vector, s.floats(shrink * LENGTH)));
+    for row in 0..K {
+        rows[row] = s.narrow(stored[row]);
+    }
+    each!(s, |vector| s.times(vector, s.floats(shrink)))
+}
+
+/// Adds to the first coordinate.
+#[inline(always)]
+fn add_to_mean<S: Simd, const K: usize>(s: S, vector: &mut Wide<K>, amount: f32) {
+    let first = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+    vector[0][0] = s.times_plus(first, s.floats(amount), vector[0][0]);
+}
+
+pub struct Vectors<const K: usize> {
+    pub current: Box<Table>,
+    previous: Box<Table>,
+    /// For each slot, how hard the multipliers pull its vector outwards.
+    pub tension: Vec<f32>,
+    /// For each axis, the sum over the lines of their squares times their squared coordinate.
+    spread: Wide<K>,
+    /// The free rows and columns come first, and their vectors must sum to the cube's count.
+    pub straights: usize,
+    /// How far their sum is off.
+    pub residual: Wide<K>,
+    pub multiplier: Wide<K>,
+    moves: Vec<Move<K>>,
+}
+
+/// One line's update, between the passes of a sweep.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Move<const K: usize> {
+    /// First the gradient, then the new direction.
+    vector: Wide<K>,
+    /// The step length on each axis.
+    reach: Wide<K>,
+}
+
+impl<const K: usize> Vectors<K> {
+    pub fn new() -> Self {
+        let zero = [[[0.0; LANES / 2]; 2]; K];
+        Self {
+            current: Table::new(),
+            previous: Table::new(),
+            tension: Vec::new(),
+            spread: zero,
+            straights: 0,
+            residual: zero,
+            multiplier: zero,
+            moves: vec![Move { vector: zero, reach: zero }; 2 * MAX_N],
+        }
+    }
+
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, s: S, slot: usize) -> Wide<K> {
+        widen(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH)
+    }
+
+    pub fn mean(&self, slot: usize) -> f32 {
+        f32::from(self.current.0[slot * K][0]) / LENGTH
+    }
+
+    /// Derives the rest from `current`, for `straights` rows and columns with this sum.
+    #[inline(always)]
+    pub fn start<S: Simd>(&mut self, s: S, layout: &Layout, straights: usize, sum: f32) {
+        let rows = layout.slots * K;
+        self.current.0[rows..rows + K].fill([0; LANES]);
+        self.previous.0[..rows].copy_from_slice(&self.current.0[..rows]);
+        let (mut spread, mut residual) = (each!(s, | | s.floats(0.0)), each!(s, | | s.floats(0.0)));
+        add_to_mean(s, &mut residual, -sum);
+        for (slot, line) in layout.lines().iter().enumerate() {
+            let vector = self.get(s, slot);
+            spread = add_spread(s, &spread, &vector, line);
+            if slot < straights {
+                residual = each!(s, |residual, vector| s.plus(residual, vector));
+            }
+        }
+        (self.straights, self.spread, self.residual) = (straights, spread, residual);
+    }
+
+    /// Moves each family of lines in turn. Lines of one family share no square, so each pass over
+    /// them is a short loop of independent work, which the processor overlaps.
+    #[inline(always)]
+    pub fn sweep<S: Simd>(&mut self, s: S, layout: &Layout, multipliers: &Table, n: usize) {
+        let t = t();
+        let spread = self.spread;
+        let per_square = s.floats(t.rho * t.pa * 0.75 / (n * n) as f32);
+        let mut stiffness = each!(s, |spread| s.times_plus(spread, per_square, s.floats(t.rho * t.pb)));
+        stiffness[0][0][0] = t.rho * t.p0;
+        let penalty = t.al * (n as f32 / self.straights.max(4) as f32).powf(t.ale);
+
+        self.spread = each!(s, | | s.floats(0.0));
+        for family in 0..4 {
+            let first = layout.families[family];
+            let lines = &layout.lines()[first..layout.families[family + 1]];
+            for (index, line) in lines.iter().enumerate() {
+                self.moves[index].vector = self.pull(s, line, multipliers);
+            }
+            if family < 2 {
+                let multiplier = self.multiplier;
+                for Move { vector, .. } in &mut self.moves[..lines.len()] {
+                    *vector = each!(s, |vector, multiplier| s.minus(vector, multiplier));
+                }
+            }
+            self.aim(s, first, lines, &stiffness);
+            if family < 2 {
+                self.keep_count(s, first, lines.len(), penalty);
+            }
+            self.commit(s, first, lines, family < 2);
+        }
+        let (multiplier, residual) = (&self.multiplier, &self.residual);
+        self.multiplier =
+            each!(s, |multiplier, residual| s.times_plus(residual, s.floats(penalty * t.als), multiplier));
+    }
+
+    /// Turns each gradient into a new direction, by a damped step with momentum.
+    #[inline(always)]
+    fn aim<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], stiffness: &Wide<K>) {
+        let t = t();
+        for ((slot, line), update) in (first..).zip(lines).zip(&mut self.moves) {
+            let old = widen::<S, K>(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH);
+            let damping = s.floats(self.tension[slot].max(0.0) * t.py + t.pc);
+            let squares = s.floats(line.own_terms.len() as f32);
+            let reach = each!(s, |stiffness| s.rough_reciprocal(s.times_plus(stiffness, squares, damping)));
+            // The tension is what leaves the step tangent to the sphere.
+            let (outwards, pull) = (each!(s, |reach, old| s.times(reach, old)), update.vector);
+            let tension = dot(s, &outwards, &pull) / (dot(s, &outwards, &old) + 1e-12);
+            let before = widen::<S, K>(s, self.previous.rows::<K>(slot * K), t.mom / LENGTH);
+            update.reach = reach;
+            update.vector = each!(s, |old, before, reach, pull, outwards| {
+                let coasted = s.minus(s.times(old, s.floats(1.0 + t.mom)), before);
+                s.times_from(outwards, s.floats(tension), s.times_plus(reach, pull, coasted))
+            });
+            self.tension[slot] = tension;
+        }
+    }
+
+    /// Takes the rows or columns out of the residual, and shifts their new directions by the
+    /// penalty on the residual that they will leave. Being implicit, that step cannot overshoot.
+    #[inline(always)]
+    fn keep_count<S: Simd>(&mut self, s: S, first: usize, count: usize, penalty: f32) {
+        let mut residual = self.residual;
+        let (mut planned, mut give) = (each!(s, | | s.floats(0.0)), each!(s, | | s.floats(1.0 / penalty)));
+        for (slot, Move { vector, reach }) in (first..).zip(&self.moves[..count]) {
+            let old = self.get(s, slot);
+            residual = each!(s, |residual, old| s.minus(residual, old));
+            planned = each!(s, |planned, vector| s.plus(planned, vector));
+            give = each!(s, |give, reach| s.plus(give, reach));
+        }
+        let force = each!(s, |residual, planned, give| s.times(s.plus(residual, planned), s.rough_reciprocal(give)));
+        for Move { vector, reach } in &mut self.moves[..count] {
+            *vector = each!(s, |vector, reach, force| s.times_from(reach, force, vector));
+        }
+        self.residual = residual;
+    }
+
+    #[inline(always)]
+    fn commit<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], straight: bool) {
+        let rows = first * K..(first + lines.len()) * K;
+        self.previous.0[rows.clone()].copy_from_slice(&self.current.0[rows.clone()]);
+        let (mut spread, mut residual) = (self.spread, self.residual);
+        let stored = self.current.0[rows].as_chunks_mut::<K>().0;
+        for ((rows, line), update) in stored.iter_mut().zip(lines).zip(&self.moves) {
+            let new = store_unit(s, rows, &update.vector);
+            spread = add_spread(s, &spread, &new, line);
+            residual = each!(s, |residual, new| s.plus(residual, new));
+        }
+        self.spread = spread;
+        if straight {
+            self.residual = residual;
+        }
+    }
+
+    /// Adds a direction, given for each slot, along one axis.
+    #[inline(always)]
+    pub fn nudge<S: Simd>(&mut self, s: S, direction: &[f32], axis: usize) {
+        for (slot, amount) in direction.iter().enumerate() {
+            let mut vector = self.get(s, slot);
+            vector.as_flattened_mut().as_flattened_mut()[axis] += amount;
+            store_unit(s, &mut self.current.0[slot * K..][..K], &vector);
+        }
+    }
+
+    /// The gradient of the squares' quadratics in one line's vector.
+    #[inline(always)]
+    fn pull<S: Simd>(&self, s: S, line: &FreeLine, multipliers: &Table) -> Wide<K> {
+        let mut sum = [s.shorts(0); K];
+        for link in &line.links {
+            let multiplier = s.shorts(multipliers.at(link.term));
+            let other = self.current.rows_at::<K>(link.vector);
+            for row in 0..K {
+                sum[row] = s.add(sum[row], s.scale(multiplier, other[row]));
+            }
+        }
+        // Saturating keeps the compiler from a slow vector gather.
+        let mut own = 0_i32;
+        let (fours, rest) = line.own_terms.as_chunks::<4>();
+        for four in fours {
+            own = own.saturating_add(four.iter().map(|&term| i32::from(multipliers.at(term))).sum());
+        }
+        for &term in rest {
+            own += i32::from(multipliers.at(term));
+        }
+        let mut pull = widen(s, &sum, t().rho / ONE * 32768.0 / LENGTH);
+        add_to_mean(s, &mut pull, own as f32 * t().rho / ONE);
+        pull
+    }
+}
+
+#[inline(always)]
+fn add_spread<S: Simd, const K: usize>(s: S, spread: &Wide<K>, vector: &Wide<K>, line: &FreeLine) -> Wide<K> {
+    let squares = s.floats(line.own_terms.len() as f32);
+    each!(s, |spread, vector| s.times_plus(s.times(vector, squares), vector, spread))
+}
