@@ -5,15 +5,20 @@
 #![allow(dead_code)]
 
 mod answer;
+mod batch;
 mod board;
+mod certificate;
 mod check;
 mod cli;
+mod count;
+mod driver;
 mod engine;
 mod files;
 mod knight;
 mod model;
 mod notation;
 mod numbers;
+mod oeis;
 mod picture;
 mod problem;
 mod proof;

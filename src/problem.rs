@@ -16,6 +16,15 @@ pub struct Armies {
     pub black: usize,
 }
 
+impl Armies {
+    /// Are these at most `other` in both armies, with the colours as they are or swapped?
+    pub fn within(self, other: Self) -> bool {
+        self.n == other.n
+            && self.white.min(self.black) <= other.white.min(other.black)
+            && self.white.max(self.black) <= other.white.max(other.black)
+    }
+}
+
 impl fmt::Display for Armies {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "armies {} {} {}", self.n, self.white, self.black)

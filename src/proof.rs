@@ -9,7 +9,7 @@ use crate::board::Colour;
 pub const UNIT: i32 = 1 << 14;
 
 /// One branch taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
     pub line: u16,
     pub colour: Colour,
@@ -25,7 +25,7 @@ impl Step {
 
 /// A node of the tree with all below it: the labellings that have `straights` white rows and
 /// columns and follow the steps.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cube {
     pub straights: usize,
     pub steps: Vec<Step>,
@@ -53,7 +53,10 @@ pub enum Reason {
     /// The number of white straights is out of reach, or an army has too few squares left.
     NoRoom,
     /// The cube lies in an image of the first sibling of the step with this index.
-    Mirror { symmetry: u8, step: u16 },
+    Mirror {
+        symmetry: u8,
+        step: u16,
+    },
     Bound(Bound),
 }
 

@@ -49,7 +49,7 @@ impl Facts {
         if self.fits(armies) {
             return false;
         }
-        self.boards.retain(|known| !within(armies_on(known), armies));
+        self.boards.retain(|known| !armies_on(known).within(armies));
         self.boards.push(board);
         true
     }
@@ -64,12 +64,12 @@ impl Facts {
     }
 
     pub fn fits(&self, armies: Armies) -> bool {
-        within(armies, Armies { n: armies.n, white: armies.n * armies.n, black: 0 })
-            || self.boards.iter().any(|board| within(armies, armies_on(board)))
+        armies.within(Armies { n: armies.n, white: armies.n * armies.n, black: 0 })
+            || self.boards.iter().any(|board| armies.within(armies_on(board)))
     }
 
     pub fn refutes(&self, armies: Armies) -> bool {
-        self.refutations.iter().any(|refutation| within(refutation.armies(), armies))
+        self.refutations.iter().any(|refutation| refutation.armies().within(armies))
             || !(0..=2 * armies.n).any(|straights| straights_suffice(armies, straights))
     }
 
@@ -115,7 +115,7 @@ impl Facts {
     /// A board with exactly these armies, if they are known to fit.
     pub fn board_with(&self, armies: Armies) -> Option<Board> {
         let Armies { n, white, black } = armies;
-        let full = match self.boards.iter().find(|board| within(armies, armies_on(board))) {
+        let full = match self.boards.iter().find(|board| armies.within(armies_on(board))) {
             Some(known) => known.board().clone(),
             None if self.fits(armies) => Board::from_fn(n, |_| Some(Colour::White)),
             None => return None,
@@ -141,11 +141,4 @@ impl Facts {
 fn armies_on(board: &PeacefulBoard) -> Armies {
     let [white, black] = Colour::BOTH.map(|colour| board.count(colour));
     Armies { n: board.board().n(), white, black }
-}
-
-/// Is `small` at most `large` in both armies, with the colours as they are or swapped?
-fn within(small: Armies, large: Armies) -> bool {
-    small.n == large.n
-        && small.white.min(small.black) <= large.white.min(large.black)
-        && small.white.max(small.black) <= large.white.max(large.black)
 }

@@ -4,6 +4,8 @@
 //! holding one means that an exact check passed.
 
 mod board;
+pub mod certificate;
+pub mod count;
 mod facts;
 pub mod lrat;
 pub mod tree;

@@ -1,7 +1,9 @@
 //! The command line. Each command has a module with its `Arguments` and its `run`.
 
+mod batch;
 mod check;
 mod completions;
+mod count;
 mod export;
 mod import;
 mod knight;
@@ -9,7 +11,9 @@ mod man;
 mod names;
 mod options;
 mod output;
+mod progress;
 mod solve;
+mod terms;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -24,6 +28,13 @@ use crate::check::Rejection;
 /// An exact solver for extremal chessboard problems that proves its answers
 #[derive(Parser)]
 #[command(name = "queenside", version)]
+#[command(after_help = "Examples:
+  queenside solve aggressor 12 --certificate proof.gz
+  queenside check proof.gz
+  queenside terms A250000 --to 14
+  queenside knight --picture walk.png
+
+Exit codes: 0 answered, 1 evidence rejected, 2 bad input or failure, 3 open or not fully verified.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,10 +43,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Arguments),
+    Count(count::Arguments),
     Knight(knight::Arguments),
+    Terms(terms::Arguments),
     Export(export::Arguments),
     Import(import::Arguments),
     Check(check::Arguments),
+    Batch(batch::Arguments),
     Completions(completions::Arguments),
     Man(man::Arguments),
 }
@@ -74,10 +88,13 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Count(arguments) => count::run(arguments),
         Command::Knight(arguments) => knight::run(arguments),
+        Command::Terms(arguments) => terms::run(arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Batch(arguments) => batch::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
         Command::Man(arguments) => man::run(arguments),
     }

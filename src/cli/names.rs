@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::problem::Problem;
+
 /// Replaces each placeholder, given with its braces, by its number.
 pub fn fill_in(name: &Path, placeholders: &[(&str, usize)]) -> PathBuf {
     let Some(text) = name.to_str() else { return name.to_owned() };
@@ -9,4 +11,12 @@ pub fn fill_in(name: &Path, placeholders: &[(&str, usize)]) -> PathBuf {
         text.replace(placeholder, &number.to_string())
     };
     placeholders.iter().fold(text.to_owned(), fill).into()
+}
+
+/// Fills in `{n}`, and `{k}` if the problem has a k.
+pub fn name_for(name: &Path, problem: Problem) -> PathBuf {
+    match problem {
+        Problem::Attacked { n, k } => fill_in(name, &[("{n}", n), ("{k}", k)]),
+        _ => fill_in(name, &[("{n}", problem.n())]),
+    }
 }

@@ -49,7 +49,7 @@ pub struct Workers {
         long,
         global = true,
         value_name = "S",
-        default_value_t = 1,
+        default_value_t = crate::driver::DEFAULT_SEED,
         allow_negative_numbers = true
     )]
     pub seed: u64,

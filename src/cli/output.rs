@@ -16,3 +16,8 @@ pub fn print(text: impl Display) -> Result<()> {
 pub fn print_result(result: &(impl Serialize + Display), json: bool) -> Result<()> {
     if json { print(serde_json::to_string(result)? + "\n") } else { print(result) }
 }
+
+/// Tells the user on stderr of something that is no error.
+pub fn warn(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {text}");
+}

@@ -1,9 +1,13 @@
 //! Tests that drive the real binary. They share one test program, which keeps linking quick.
 #![allow(dead_code)]
 
+mod batch;
 mod boards;
+mod certificates;
+mod count;
 mod knight;
 mod models;
 mod pictures;
 mod solve;
 mod support;
+mod terms;

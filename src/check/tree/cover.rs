@@ -49,7 +49,10 @@ impl Cover {
         if self.waiting.insert(cube) {
             self.waiting_steps += cost;
         }
-        require!(self.waiting_steps <= MAX_WAITING_STEPS, "too many leaves wait for their siblings");
+        require!(
+            self.waiting_steps <= MAX_WAITING_STEPS,
+            "too many leaves wait for their siblings"
+        );
         Ok(())
     }
 

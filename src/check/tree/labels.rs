@@ -93,7 +93,9 @@ impl Labels {
     }
 
     pub fn has_room(&self, armies: Armies) -> bool {
-        self.whites_to_come.is_some() && self.room[0] >= armies.white && self.room[1] >= armies.black
+        self.whites_to_come.is_some()
+            && self.room[0] >= armies.white
+            && self.room[1] >= armies.black
     }
 
     /// How many rows and columns are free, and what they sum to, with white +1 and black -1.

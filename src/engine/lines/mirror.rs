@@ -20,7 +20,8 @@ pub fn find(armies: Armies, cube: &Cube, labels: &Labels) -> Option<Mirror> {
         for (index, &step) in cube.steps.iter().enumerate() {
             let first = if step.second { step.sibling() } else { step };
             let line = symmetry.line(armies.n, usize::from(step.line));
-            let image = Step { line: line as u16, colour: symmetry.colour(first.colour), second: false };
+            let image =
+                Step { line: line as u16, colour: symmetry.colour(first.colour), second: false };
             let missing_with_this = match labels.get(line) {
                 Some(colour) if colour == image.colour => missing,
                 None if missing.is_none() => Some(image),

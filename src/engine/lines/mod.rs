@@ -4,10 +4,13 @@
 
 pub mod bench;
 mod branching;
+mod enumerate;
 mod mirror;
 mod relaxation;
+mod sample;
 mod search;
 mod simd;
+mod split;
 mod tree;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,10 +18,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+pub use self::enumerate::enumerate;
+pub use self::sample::Cost;
 use self::search::{Refuter, exhaust};
+pub use self::split::{Piece, split};
 use self::tree::Tree;
 use super::Decision;
-use crate::check::tree::{Closed, roots};
+use crate::board::Board;
+use crate::check::Rejection;
+use crate::check::tree::{Closed, Cover, roots};
 use crate::problem::Armies;
 use crate::proof::{Cube, Leaf};
 use crate::stop::Stop;
@@ -39,6 +47,15 @@ pub struct Settings<'a> {
 impl<'a> Settings<'a> {
     pub fn new(seed: u64, stop: &'a Stop, progress: &'a Progress) -> Self {
         Self { seed, stop, progress, record: None, portable: false }
+    }
+
+    /// A gap in the cover is expected after a stop, and our own fault otherwise.
+    fn unless_stopped<T>(&self, covered: Result<T, Rejection>) -> Result<Option<T>> {
+        match covered {
+            Ok(covered) => Ok(Some(covered)),
+            Err(_) if self.stop.is_due() => Ok(None),
+            Err(gap) => Err(anyhow::anyhow!("the search left a gap: {gap}")),
+        }
     }
 }
 
@@ -67,17 +84,53 @@ impl Progress {
     }
 }
 
+/// How work on a part of a refutation ended.
+#[derive(Debug)]
+pub enum Outcome<T> {
+    Done(T),
+    /// A board with at least the armies, not yet checked.
+    Fits(Board),
+    Stopped,
+}
+
 pub fn decide(armies: Armies, settings: &Settings) -> Result<Decision> {
+    Ok(match close(armies, roots(armies).collect(), settings, Cover::refutation)? {
+        Outcome::Done(refutation) => Decision::Refuted(refutation),
+        Outcome::Fits(board) => Decision::Fits(board),
+        Outcome::Stopped => Decision::Stopped,
+    })
+}
+
+/// Closes one cube of a [`split`].
+pub fn close_cube(armies: Armies, cube: &Cube, settings: &Settings) -> Result<Outcome<Closed>> {
+    close(armies, vec![cube.clone()], settings, |cover| {
+        cover.closed(cube).ok_or_else(|| Rejection("the leaves do not cover the cube".into()))
+    })
+}
+
+fn close<T>(
+    armies: Armies,
+    cubes: Vec<Cube>,
+    settings: &Settings,
+    conclude: impl FnOnce(&Cover) -> Result<T, Rejection>,
+) -> Result<Outcome<T>> {
     let refuter = Refuter::new(armies, settings);
-    exhaust(&Tree::new(armies, settings, &refuter), roots(armies).collect(), &refuter.done)?;
+    exhaust(&Tree::new(armies, settings, &refuter), cubes, &refuter.done)?;
     if let Some(board) = lock(&refuter.board).take() {
-        return Ok(Decision::Fits(board));
+        return Ok(Outcome::Fits(board));
     }
-    match lock(&refuter.cover).refutation() {
-        Ok(refutation) => Ok(Decision::Refuted(refutation)),
-        Err(_) if settings.stop.is_due() => Ok(Decision::Stopped),
-        Err(gap) => Err(gap.into()),
-    }
+    let concluded = settings.unless_stopped(conclude(&lock(&refuter.cover)))?;
+    Ok(concluded.map_or(Outcome::Stopped, Outcome::Done))
+}
+
+/// Predicts the cost of [`decide`], or returns `None` if it was stopped. Nothing is recorded.
+pub fn estimate(armies: Armies, settings: &Settings) -> Result<Option<Cost>> {
+    let settings = Settings { record: None, ..*settings };
+    let refuter = Refuter::new(armies, &settings);
+    let is_over = || settings.stop.is_due() || refuter.done.load(Ordering::Relaxed);
+    let cost =
+        sample::cost(&Tree::new(armies, &settings, &refuter), roots(armies).collect(), is_over)?;
+    Ok((!settings.stop.is_due()).then_some(cost))
 }
 
 /// The data behind these locks stays consistent even if a thread panics.

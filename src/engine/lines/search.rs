@@ -53,7 +53,8 @@ impl Search<'_> {
             self.tree.settings.progress.close(share);
             return Ok(());
         };
-        let children = self.tree.branch(&node).inspect_err(|_| self.done.store(true, Ordering::Relaxed))?;
+        let children =
+            self.tree.branch(&node).inspect_err(|_| self.done.store(true, Ordering::Relaxed))?;
         drop(node);
         nodes.extend(children.into_iter().flatten());
         // The larger subtree is the likelier to hold a board.
@@ -72,7 +73,12 @@ pub struct Refuter<'a> {
 
 impl<'a> Refuter<'a> {
     pub fn new(armies: Armies, settings: &'a Settings<'a>) -> Self {
-        Self { settings, cover: Mutex::new(Cover::new(armies)), board: Mutex::default(), done: false.into() }
+        Self {
+            settings,
+            cover: Mutex::new(Cover::new(armies)),
+            board: Mutex::default(),
+            done: false.into(),
+        }
     }
 }
 

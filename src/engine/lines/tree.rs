@@ -7,13 +7,17 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, Result};
 use rustc_hash::FxBuildHasher;
 
-use super::relaxation::{self, Solver, Task, Warm};
 use super::relaxation::tuning::t;
+use super::relaxation::{self, LineReport, Solver, Task, Warm};
 use super::{Settings, branching, lock, mirror};
-use crate::board::Board;
+use crate::board::lines::line_count;
+use crate::board::{Board, Colour};
 use crate::check::tree::{Closed, Labels, check_leaf};
+use crate::engine::local;
 use crate::problem::Armies;
 use crate::proof::{Cube, Leaf, Reason, Step};
+
+const NODES_PER_ROUNDING: u64 = 16;
 
 /// Takes what the tree finds.
 pub trait Harvest: Sync {
@@ -26,7 +30,7 @@ pub trait Harvest: Sync {
 pub struct Open {
     pub cube: Cube,
     first: Step,
-    warm: Warm,
+    warm: Option<Warm>,
     /// A rough guess at the number of nodes below it.
     pub size: f64,
 }
@@ -50,7 +54,7 @@ impl<'a> Tree<'a> {
 
     /// Solves both children, and returns those that stay open.
     pub fn branch(&self, node: &Open) -> Result<[Option<Open>; 2]> {
-        let [first, second] = node.children().map(|cube| self.visit(cube, Some(&node.warm)));
+        let [first, second] = node.children().map(|cube| self.visit(cube, node.warm.as_ref()));
         Ok([first?, second?])
     }
 
@@ -64,7 +68,8 @@ impl<'a> Tree<'a> {
         let seed = FxBuildHasher.hash_one((self.settings.seed, &cube));
         let task = Task { armies: self.armies, labels: &labels, parent, seed };
         let idle = lock(&self.idle_solvers).pop();
-        let mut solver = idle.unwrap_or_else(|| relaxation::solver(self.armies.n, self.settings.portable));
+        let mut solver =
+            idle.unwrap_or_else(|| relaxation::solver(self.armies.n, self.settings.portable));
         let mut accepted = None;
         let relaxed = solver.solve(&task, &mut |bound| {
             let leaf = Leaf { cube: cube.clone(), reason: Reason::Bound(bound) };
@@ -76,10 +81,27 @@ impl<'a> Tree<'a> {
             self.harvest.leaf(&leaf, closed)?;
         }
         let Some(relaxed) = relaxed else { return Ok(None) };
-        let first = branching::first_step(self.armies.n, &relaxed.lines).context("no line is free")?;
+        if seed.is_multiple_of(NODES_PER_ROUNDING)
+            && let Some(board) = self.round(&labels, &relaxed.lines, seed)
+        {
+            self.harvest.board(board, None)?;
+        }
+        let first =
+            branching::first_step(self.armies.n, &relaxed.lines).context("no line is free")?;
         let growth = f64::from(t().grow) * 20.0 / self.armies.n as f64;
         let size = 2.0 * (growth * f64::from(relaxed.excess.max(0.0))).min(200.0).exp();
-        Ok(Some(Open { cube, first, warm: relaxed.warm, size }))
+        Ok(Some(Open { cube, first, warm: Some(relaxed.warm), size }))
+    }
+
+    /// Gives each free line its likelier colour, and looks for the armies nearby.
+    fn round(&self, labels: &Labels, free: &[LineReport], seed: u64) -> Option<Board> {
+        let Armies { n, white, black } = self.armies;
+        let mut colours: Vec<_> =
+            (0..line_count(n)).map(|line| labels.get(line).unwrap_or(Colour::White)).collect();
+        for report in free.iter().filter(|report| report.mean < 0.0) {
+            colours[report.line] = Colour::Black;
+        }
+        local::polish(n, &colours, white, black, seed)
     }
 
     /// Cuts off what has no room or is a mirror image. Returns the labels of the rest, if any.
@@ -111,7 +133,12 @@ impl<'a> Tree<'a> {
 }
 
 impl Open {
-    pub fn children(&self) -> [Cube; 2] {
+    /// Forgets the solved state, so that the children start from scratch.
+    pub fn cold(self) -> Self {
+        Self { warm: None, ..self }
+    }
+
+    fn children(&self) -> [Cube; 2] {
         [self.first, self.first.sibling()].map(|step| self.cube.child(step))
     }
 }

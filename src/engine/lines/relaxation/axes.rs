@@ -4,7 +4,7 @@
 //! parent. It also sorts the axes by weight. The first axis, of the mean labels, stays put.
 
 use super::layout::Layout;
-use super::vectors::{Vectors, Wide, dot, each, store_unit};
+use super::vectors::{Vectors, Wide, dot, each, filled, store_unit};
 use crate::engine::lines::simd::{LANES, Simd};
 
 #[inline(always)]
@@ -18,7 +18,7 @@ pub fn align<S: Simd, const K: usize>(s: S, layout: &Layout, vectors: &mut Vecto
         weighted.push(each!(s, |vector| s.times(vector, s.floats(line.own_terms.len() as f32))));
     }
 
-    let zero = each!(s, | | s.floats(0.0));
+    let zero = filled::<K>(0.0);
     let mut axes = vec![zero; K * LANES];
     for (pair, axes) in axes.chunks_exact_mut(2).enumerate() {
         let (mut even, mut odd) = (zero, zero);
@@ -65,7 +65,7 @@ fn orthonormalise<S: Simd, const K: usize>(s: S, axes: &mut [Wide<K>]) {
 #[inline(always)]
 fn apply<S: Simd, const K: usize>(s: S, turn: &[Wide<K>], vector: &Wide<K>) -> Wide<K> {
     // Two sums halve the wait for each addition.
-    let (mut even, mut odd) = (each!(s, | | s.floats(0.0)), each!(s, | | s.floats(0.0)));
+    let (mut even, mut odd) = (filled::<K>(0.0), filled::<K>(0.0));
     for ([a, b], [x, y]) in turn.as_chunks().0.iter().zip(coordinates(vector).as_chunks().0) {
         even = each!(s, |even, a| s.times_plus(a, s.floats(*x), even));
         odd = each!(s, |odd, b| s.times_plus(b, s.floats(*y), odd));

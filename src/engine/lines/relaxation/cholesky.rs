@@ -50,9 +50,9 @@ impl Matrix {
         first[0].0[0] = 1.0;
     }
 
-    /// Factors the matrix and returns its last pivot, or the first column with no positive one.
+    /// Factors the matrix and returns its last pivot, unless an earlier one is not positive.
     #[inline(always)]
-    pub fn last_pivot<S: Simd>(&mut self, s: S) -> Result<f32, usize> {
+    pub fn last_pivot<S: Simd>(&mut self, s: S) -> Option<f32> {
         let height = self.height;
         for start in (0..self.size).step_by(PANEL) {
             let (done, rest) = self.chunks.split_at_mut(start * height);
@@ -70,10 +70,10 @@ impl Matrix {
                 let (column, later) = panel[j * height..].split_at_mut(height);
                 let pivot = column[top].0[offset + j];
                 if start + j == self.size - 1 {
-                    return Ok(pivot);
+                    return Some(pivot);
                 }
                 if pivot.is_nan() || pivot < 1e-5 {
-                    return Err(start + j);
+                    return None;
                 }
                 let shrink = s.floats(1.0 / pivot.sqrt());
                 column[top].0[..offset + j].fill(0.0);
@@ -88,22 +88,7 @@ impl Matrix {
                 }
             }
         }
-        Err(0)
-    }
-
-    /// After a failure at this column, a direction along which the form is not positive.
-    #[inline(always)]
-    pub fn falling_direction<S: Simd>(&mut self, s: S, failed: usize) -> Vec<f32> {
-        let mut direction = vec![[0.0; WIDTH]; self.height];
-        direction.as_flattened_mut()[failed] = 1.0;
-        for j in (0..failed).rev() {
-            let mut sum = s.floats(0.0);
-            for i in j / WIDTH..=failed / WIDTH {
-                sum = s.times_plus(self.chunks[j * self.height + i].0, direction[i], sum);
-            }
-            direction.as_flattened_mut()[j] = -s.total(sum) / *self.at(j, j);
-        }
-        direction.into_flattened()
+        None
     }
 }
 

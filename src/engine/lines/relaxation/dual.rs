@@ -14,7 +14,12 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
     /// Each line's number is what would be best if the vectors were optimal, which would leave
     /// `slack`. They never are, so the slack is spread over the lines to keep the matrix definite.
     #[inline(always)]
-    pub(super) fn propose(&mut self, measures: &Measures, target: f32, slack: f32) -> Option<Bound> {
+    pub(super) fn propose(
+        &mut self,
+        measures: &Measures,
+        target: f32,
+        slack: f32,
+    ) -> Option<Bound> {
         let s = self.simd;
         let slots = self.layout.slots;
         self.matrix.clear(slots + 1);
@@ -57,32 +62,12 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         }
         // The checker's rounding costs about this much.
         let margin = 1e-3 + (slots * slots) as f32 * 3e-7;
-        let closes = match self.matrix.last_pivot(s) {
-            Ok(pivot) => bound - pivot / 2.0 + margin < target,
-            Err(column) => {
-                self.failures += 1;
-                if t().inj > 0.0 && self.failures >= t().inf as usize { self.escape(column); }
-                false
-            }
-        };
-        closes.then(|| Bound { weight: self.rounded_weight(), lines, squares: self.square_numbers() })
-    }
-
-    /// The vectors miss a direction that would raise the objective, so give them some of it.
-    #[inline(always)]
-    fn escape(&mut self, failed_column: usize) {
-        let (s, slots, straights) = (self.simd, self.layout.slots, self.vectors.straights);
-        let mut direction = self.matrix.falling_direction(s, failed_column);
-        direction.truncate(slots);
-        if straights > 0 {
-            direction[0] = -direction[1..straights].iter().sum::<f32>();
-        }
-        let length = direction.iter().map(|share| share * share).sum::<f32>().sqrt();
-        if length.is_normal() {
-            direction.iter_mut().for_each(|share| *share *= t().inj / length);
-            self.vectors.nudge(s, &direction, K * LANES - 1 - self.failures % 4);
-            self.vectors.start(s, &self.layout, straights, self.straight_sum);
-        }
+        let closes = bound - self.matrix.last_pivot(s)? / 2.0 + margin < target;
+        closes.then(|| Bound {
+            weight: self.rounded_weight(),
+            lines,
+            squares: self.square_numbers(),
+        })
     }
 
     /// Enters a square's pairs in the matrix, and adds their pull to both lines.

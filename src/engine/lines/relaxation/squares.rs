@@ -61,7 +61,14 @@ pub fn fraction(value: f32) -> i16 {
 
 impl Squares {
     pub fn new() -> Self {
-        Self { states: Table::new(), products: Table::new(), ahead: Table::new(), lag: Table::new(), mean: Table::new(), partial: Table::new() }
+        Self {
+            states: Table::new(),
+            products: Table::new(),
+            ahead: Table::new(),
+            lag: Table::new(),
+            mean: Table::new(),
+            partial: Table::new(),
+        }
     }
 
     /// Updates every square, moves the mean by `rate`, and returns the expected size of each army.
@@ -148,7 +155,8 @@ impl Squares {
 
         let spread = s.shorts((LANES >> FREE) as i16);
         armies[0] = s.plus(armies[0], s.pair_products(values[0], s.and(block.admits[0], spread)));
-        armies[1] = s.plus(armies[1], s.pair_products(values[size - 1], s.and(block.admits[1], spread)));
+        armies[1] =
+            s.plus(armies[1], s.pair_products(values[size - 1], s.and(block.admits[1], spread)));
         walsh::<S, FREE>(s, &mut values);
 
         let per_state = s.shorts((32768 >> FREE) as i16);
@@ -160,7 +168,8 @@ impl Squares {
             let multiplier = s.saturating_sub(states[term], gap);
             states[term] = multiplier;
             ahead[index] = s.saturating_sub(multiplier, gap);
-            let trailing = s.saturating_add(lag[index], s.wrapping_mul(gap, s.shorts(LAG_PER_UNIT)));
+            let trailing =
+                s.saturating_add(lag[index], s.wrapping_mul(gap, s.shorts(LAG_PER_UNIT)));
             lag[index] = s.scale(trailing, step.keep);
         }
         for higher in [7, 11, 13, 14, 15] {
@@ -175,7 +184,8 @@ impl Squares {
         let gains = [s.shorts(weight as i16), s.shorts((UNIT - weight) as i16)];
         let mut sums = [s.floats(0.0); 3];
         for_each_block!(layout, self.measure_block::<S>(s, gains, &mut sums));
-        let settled = layout.settled[0] * weight as f32 + layout.settled[1] * (UNIT - weight) as f32;
+        let settled =
+            layout.settled[0] * weight as f32 + layout.settled[1] * (UNIT - weight) as f32;
         Measures {
             correction: s.total(sums[0]) * t().rho / (ONE * ONE),
             maxima: (s.total(sums[1]) + settled) / UNIT as f32,
@@ -204,7 +214,8 @@ impl Squares {
         let mut values = [s.shorts(0); 16];
         for index in 0..count {
             let term = terms(FREE)[index];
-            let multiplier = s.add(s.wrapping_mul(states[term], whole), s.scale(states[term], rest));
+            let multiplier =
+                s.add(s.wrapping_mul(states[term], whole), s.scale(states[term], rest));
             mean[index] = s.add(multiplier, s.scale(lag[index], from_lag));
             let gap = s.sub(states[term], ahead[index]);
             *correction = s.plus(*correction, s.pair_products(states[term], gap));
@@ -239,7 +250,12 @@ fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut [Shorts; 16]) {
 }
 
 #[inline(always)]
-fn add_gains<S: Simd, const FREE: usize>(s: S, values: &mut [Shorts; 16], block: &Block, gains: [Shorts; 2]) {
+fn add_gains<S: Simd, const FREE: usize>(
+    s: S,
+    values: &mut [Shorts; 16],
+    block: &Block,
+    gains: [Shorts; 2],
+) {
     let all_black = (1 << FREE) - 1;
     values[0] = s.saturating_add(values[0], s.and(gains[0], block.admits[0]));
     values[all_black] = s.saturating_add(values[all_black], s.and(gains[1], block.admits[1]));

@@ -32,6 +32,11 @@ macro_rules! each {
 pub(super) use each;
 
 #[inline(always)]
+pub fn filled<const K: usize>(value: f32) -> Wide<K> {
+    [[[value; LANES / 2]; 2]; K]
+}
+
+#[inline(always)]
 pub fn dot<S: Simd, const K: usize>(s: S, a: &Wide<K>, b: &Wide<K>) -> f32 {
     let mut sums = [s.times(a[0][0], b[0][0]), s.times(a[0][1], b[0][1])];
     for row in 1..K {
@@ -95,7 +100,7 @@ struct Move<const K: usize> {
 
 impl<const K: usize> Vectors<K> {
     pub fn new() -> Self {
-        let zero = [[[0.0; LANES / 2]; 2]; K];
+        let zero = filled(0.0);
         Self {
             current: Table::new(),
             previous: Table::new(),
@@ -123,7 +128,7 @@ impl<const K: usize> Vectors<K> {
         let rows = layout.slots * K;
         self.current.0[rows..rows + K].fill([0; LANES]);
         self.previous.0[..rows].copy_from_slice(&self.current.0[..rows]);
-        let (mut spread, mut residual) = (each!(s, | | s.floats(0.0)), each!(s, | | s.floats(0.0)));
+        let (mut spread, mut residual) = (filled::<K>(0.0), filled::<K>(0.0));
         add_to_mean(s, &mut residual, -sum);
         for (slot, line) in layout.lines().iter().enumerate() {
             let vector = self.get(s, slot);
@@ -142,11 +147,12 @@ impl<const K: usize> Vectors<K> {
         let t = t();
         let spread = self.spread;
         let per_square = s.floats(t.rho * t.pa * 0.75 / (n * n) as f32);
-        let mut stiffness = each!(s, |spread| s.times_plus(spread, per_square, s.floats(t.rho * t.pb)));
+        let mut stiffness =
+            each!(s, |spread| s.times_plus(spread, per_square, s.floats(t.rho * t.pb)));
         stiffness[0][0][0] = t.rho * t.p0;
         let penalty = t.al * (n as f32 / self.straights.max(4) as f32).powf(t.ale);
 
-        self.spread = each!(s, | | s.floats(0.0));
+        self.spread = filled::<K>(0.0);
         for family in 0..4 {
             let first = layout.families[family];
             let lines = &layout.lines()[first..layout.families[family + 1]];
@@ -166,8 +172,11 @@ impl<const K: usize> Vectors<K> {
             self.commit(s, first, lines, family < 2);
         }
         let (multiplier, residual) = (&self.multiplier, &self.residual);
-        self.multiplier =
-            each!(s, |multiplier, residual| s.times_plus(residual, s.floats(penalty * t.als), multiplier));
+        self.multiplier = each!(s, |multiplier, residual| s.times_plus(
+            residual,
+            s.floats(penalty * t.als),
+            multiplier
+        ));
     }
 
     /// Turns each gradient into a new direction, by a damped step with momentum.
@@ -178,7 +187,8 @@ impl<const K: usize> Vectors<K> {
             let old = widen::<S, K>(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH);
             let damping = s.floats(self.tension[slot].max(0.0) * t.py + t.pc);
             let squares = s.floats(line.own_terms.len() as f32);
-            let reach = each!(s, |stiffness| s.rough_reciprocal(s.times_plus(stiffness, squares, damping)));
+            let reach =
+                each!(s, |stiffness| s.rough_reciprocal(s.times_plus(stiffness, squares, damping)));
             // The tension is what leaves the step tangent to the sphere.
             let (outwards, pull) = (each!(s, |reach, old| s.times(reach, old)), update.vector);
             let tension = dot(s, &outwards, &pull) / (dot(s, &outwards, &old) + 1e-12);
@@ -197,14 +207,15 @@ impl<const K: usize> Vectors<K> {
     #[inline(always)]
     fn keep_count<S: Simd>(&mut self, s: S, first: usize, count: usize, penalty: f32) {
         let mut residual = self.residual;
-        let (mut planned, mut give) = (each!(s, | | s.floats(0.0)), each!(s, | | s.floats(1.0 / penalty)));
+        let (mut planned, mut give) = (filled::<K>(0.0), filled::<K>(1.0 / penalty));
         for (slot, Move { vector, reach }) in (first..).zip(&self.moves[..count]) {
             let old = self.get(s, slot);
             residual = each!(s, |residual, old| s.minus(residual, old));
             planned = each!(s, |planned, vector| s.plus(planned, vector));
             give = each!(s, |give, reach| s.plus(give, reach));
         }
-        let force = each!(s, |residual, planned, give| s.times(s.plus(residual, planned), s.rough_reciprocal(give)));
+        let force = each!(s, |residual, planned, give| s
+            .times(s.plus(residual, planned), s.rough_reciprocal(give)));
         for Move { vector, reach } in &mut self.moves[..count] {
             *vector = each!(s, |vector, reach, force| s.times_from(reach, force, vector));
         }
@@ -228,16 +239,6 @@ impl<const K: usize> Vectors<K> {
         }
     }
 
-    /// Adds a direction, given for each slot, along one axis.
-    #[inline(always)]
-    pub fn nudge<S: Simd>(&mut self, s: S, direction: &[f32], axis: usize) {
-        for (slot, amount) in direction.iter().enumerate() {
-            let mut vector = self.get(s, slot);
-            vector.as_flattened_mut().as_flattened_mut()[axis] += amount;
-            store_unit(s, &mut self.current.0[slot * K..][..K], &vector);
-        }
-    }
-
     /// The gradient of the squares' quadratics in one line's vector.
     #[inline(always)]
     fn pull<S: Simd>(&self, s: S, line: &FreeLine, multipliers: &Table) -> Wide<K> {
@@ -253,7 +254,8 @@ impl<const K: usize> Vectors<K> {
         let mut own = 0_i32;
         let (fours, rest) = line.own_terms.as_chunks::<4>();
         for four in fours {
-            own = own.saturating_add(four.iter().map(|&term| i32::from(multipliers.at(term))).sum());
+            own =
+                own.saturating_add(four.iter().map(|&term| i32::from(multipliers.at(term))).sum());
         }
         for &term in rest {
             own += i32::from(multipliers.at(term));
@@ -265,7 +267,12 @@ impl<const K: usize> Vectors<K> {
 }
 
 #[inline(always)]
-fn add_spread<S: Simd, const K: usize>(s: S, spread: &Wide<K>, vector: &Wide<K>, line: &FreeLine) -> Wide<K> {
+fn add_spread<S: Simd, const K: usize>(
+    s: S,
+    spread: &Wide<K>,
+    vector: &Wide<K>,
+    line: &FreeLine,
+) -> Wide<K> {
     let squares = s.floats(line.own_terms.len() as f32);
     each!(s, |spread, vector| s.times_plus(s.times(vector, squares), vector, spread))
 }

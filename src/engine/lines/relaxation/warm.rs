@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Relaxation;
 use super::axes::{align, coordinates, coordinates_mut};
 use super::tuning::t;
-use super::vectors::{each, store_unit, widen, LENGTH};
+use super::vectors::{LENGTH, each, filled, store_unit, widen};
 use crate::board::lines::{line_count, lines_through};
 use crate::board::{Colour, Square};
 use crate::check::tree::Labels;
@@ -18,7 +18,8 @@ const SUBSETS: [[u8; 16]; 16] = {
     while index < 256 {
         let (free, position) = (index / 16, index % 16);
         if position > 0 {
-            subsets[free][position] = subsets[free][position - 1].wrapping_sub(free as u8) & free as u8;
+            subsets[free][position] =
+                subsets[free][position - 1].wrapping_sub(free as u8) & free as u8;
         }
         index += 1;
     }
@@ -48,7 +49,9 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         let mut squares = vec![(0, [0; 16]); n * n];
         for (place, (free, states)) in self.layout.places.iter().zip(&mut squares) {
             *free = place.free;
-            if let Some(block) = self.layout.blocks[usize::from(place.count)].get(usize::from(place.block)) {
+            if let Some(block) =
+                self.layout.blocks[usize::from(place.count)].get(usize::from(place.block))
+            {
                 let rows = &self.squares.states.0[block.states..][..1 << place.count];
                 for (row, &subset) in rows.iter().zip(&SUBSETS[usize::from(place.free)]) {
                     states[usize::from(subset) % 16] = row[usize::from(place.lane) % LANES];
@@ -65,7 +68,7 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         let s = self.simd;
         self.layout.arrange(labels, K * LANES);
         self.squares.states.0[..self.layout.state_rows].fill([0; LANES]);
-        self.vectors.multiplier = each!(s, | | s.floats(0.0));
+        self.vectors.multiplier = filled::<K>(0.0);
         self.weight = 0.5;
         if let Some(parent) = parent {
             self.load_squares(labels, parent);
@@ -75,7 +78,7 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         self.squares.lag.0[..self.layout.term_rows].fill([0; LANES]);
 
         // An axis that the parent left empty could not fill by itself, so the minor ones get noise.
-        let mut loudness = each!(s, | | s.floats(0.0));
+        let mut loudness = filled::<K>(0.0);
         for (axis, level) in coordinates_mut(&mut loudness).iter_mut().enumerate() {
             let rise = (axis as f32 / t().nr).min(1.0);
             *level = t().noise * rise * (3.0 / (K * LANES) as f32).sqrt();
@@ -89,8 +92,10 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
             }
             let noise = widen::<S, K>(s, &bits, 1.0 / 32768.0);
             let old = match parent {
-                Some(parent) => widen::<S, K>(s, &parent.vectors[free.line * K..][..K], 1.0 / LENGTH),
-                None => each!(s, | | s.floats(0.0)),
+                Some(parent) => {
+                    widen::<S, K>(s, &parent.vectors[free.line * K..][..K], 1.0 / LENGTH)
+                }
+                None => filled::<K>(0.0),
             };
             let shaken = each!(s, |old, noise, loudness| s.times_plus(noise, loudness, old));
             store_unit(s, &mut self.vectors.current.0[slot * K..][..K], &shaken);
@@ -106,11 +111,17 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         for ((place, &(was_free, mut states)), square) in
             self.layout.places.iter().zip(&parent.squares).zip(Square::all(n))
         {
-            let Some(block) = self.layout.blocks[usize::from(place.count)].get(usize::from(place.block)) else {
+            let Some(block) =
+                self.layout.blocks[usize::from(place.count)].get(usize::from(place.block))
+            else {
                 continue;
             };
             if was_free != place.free {
-                fold_labels(&mut states, was_free & !place.free, lines_through(n, square).map(|l| labels.get(l)));
+                fold_labels(
+                    &mut states,
+                    was_free & !place.free,
+                    lines_through(n, square).map(|l| labels.get(l)),
+                );
             }
             let rows = &mut self.squares.states.0[block.states..][..1 << place.count];
             for (row, &subset) in rows.iter_mut().zip(&SUBSETS[usize::from(place.free)]) {

@@ -88,13 +88,28 @@ impl Simd for Avx2 {
         unsafe {
             let mut sums: [__m256i; LANES] = transmute(*rows);
             for i in 0..8 {
-                sums[i] = fold!(_mm256_unpacklo_epi16, _mm256_unpackhi_epi16, sums[2 * i], sums[2 * i + 1]);
+                sums[i] = fold!(
+                    _mm256_unpacklo_epi16,
+                    _mm256_unpackhi_epi16,
+                    sums[2 * i],
+                    sums[2 * i + 1]
+                );
             }
             for i in 0..4 {
-                sums[i] = fold!(_mm256_unpacklo_epi32, _mm256_unpackhi_epi32, sums[2 * i], sums[2 * i + 1]);
+                sums[i] = fold!(
+                    _mm256_unpacklo_epi32,
+                    _mm256_unpackhi_epi32,
+                    sums[2 * i],
+                    sums[2 * i + 1]
+                );
             }
             for i in 0..2 {
-                sums[i] = fold!(_mm256_unpacklo_epi64, _mm256_unpackhi_epi64, sums[2 * i], sums[2 * i + 1]);
+                sums[i] = fold!(
+                    _mm256_unpacklo_epi64,
+                    _mm256_unpackhi_epi64,
+                    sums[2 * i],
+                    sums[2 * i + 1]
+                );
             }
             let low = _mm256_permute2x128_si256::<0x20>(sums[0], sums[1]);
             let high = _mm256_permute2x128_si256::<0x31>(sums[0], sums[1]);
