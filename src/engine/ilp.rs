@@ -13,7 +13,7 @@ use good_lp::{Expression, ProblemVariables, ResolutionError, SolverModel, variab
 
 use crate::board::lines::board_of_labels;
 use crate::board::{Board, Colour};
-use crate::model::{Literal, Meaning, Model, ModelKind, Options};
+use crate::model::{Form, Literal, Meaning, Model, ModelKind, Options};
 use crate::problem::Problem;
 use crate::stop::Stop;
 
@@ -35,7 +35,7 @@ pub fn solve(
     options: Options,
     stop: &Stop,
 ) -> Result<IlpOutcome> {
-    let model = Model::new(problem, opponent, options)?;
+    let model = Model::new(problem, opponent, options, Form::Linear)?;
     let rows = model.constraints().len();
     ensure!(
         rows <= MAX_ROWS,
@@ -103,15 +103,12 @@ fn program(model: &Model, kind: ModelKind) -> MicroLpProblem {
         (_, ModelKind::Lines) => variable().clamp(0, 1),
     });
     let columns: Vec<_> = columns.map(|column| variables.add(column)).collect();
-    let sum = |literals: &[Literal]| -> Expression {
-        let term = |&literal: &Literal| {
-            columns[literal.unsigned_abs() as usize - 1] * f64::from(literal.signum())
-        };
-        literals.iter().map(term).sum()
-    };
-    let mut program = variables.maximise(sum(&model.objective())).using(microlp);
+    let column = |variable: Literal| columns[variable as usize - 1];
+    let objective: Expression = model.objective().into_iter().map(column).sum();
+    let mut program = variables.maximise(objective).using(microlp);
     for constraint in model.constraints() {
-        program.add_constraint(sum(constraint.literals).geq(constraint.right_side() as f64));
+        let terms = constraint.terms().map(|(times, variable)| times * column(variable));
+        program.add_constraint(terms.sum::<Expression>().geq(constraint.right_side()));
     }
     program
 }

@@ -15,7 +15,7 @@ use varisat_lrat::WriteLrat;
 use super::Decision;
 use crate::board::Board;
 use crate::check::lrat;
-use crate::model::{Model, Options, cnf};
+use crate::model::{Form, Model, Options, cnf};
 use crate::problem::{Armies, Problem};
 use crate::stop::Stop;
 
@@ -32,7 +32,7 @@ pub fn decide(
     stop: &Stop,
     proof: Option<&mut (dyn Write + Send)>,
 ) -> Result<Decision> {
-    let model = Model::new(Problem::Armies(armies), None, options)?;
+    let model = Model::new(Problem::Armies(armies), None, options, Form::Clauses)?;
     let clauses = cnf::size(&model).clauses;
     ensure!(
         clauses <= MAX_CLAUSES,

@@ -32,6 +32,7 @@ pub fn encode<E>(
 ) -> Result<usize, E> {
     let mut variables = model.variables.len();
     for constraint in model.constraints() {
+        assert!(constraint.weights.iter().all(|&weight| weight == 1), "the model is linear");
         if constraint.at_least > constraint.literals.len() {
             emit(&[])?;
         } else if constraint.at_least == 1 {
@@ -68,7 +69,7 @@ impl<'a> Counter<'a> {
 }
 
 fn count<E>(
-    Constraint { literals, at_least }: Constraint,
+    Constraint { literals, at_least, .. }: Constraint,
     cardinality: Cardinality,
     variables: &mut usize,
     emit: &mut impl FnMut(&[Literal]) -> Result<(), E>,

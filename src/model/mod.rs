@@ -1,14 +1,17 @@
 //! One 0/1 model for each queen problem. Every export and both outside engines come from it.
 //!
-//! Every constraint says that at least so many of some literals hold, and every optimisation
-//! maximises the black queens.
+//! Every constraint says that enough of some literals hold, and every optimisation maximises the
+//! black queens.
 //!
 //! An LRAT proof trusts this file, `symmetry` and `cnf`: if armies fit, their formula must be
 //! satisfiable. It also depends on the exact order of the variables and clauses, so any change to
 //! them needs a new [`ENCODING_VERSION`], with the old one kept for stored files.
 
 pub mod cnf;
+pub mod export;
+mod lines_of_text;
 mod options;
+pub mod solution;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -28,18 +31,33 @@ const TAG_DIGITS: usize = 20;
 /// As in DIMACS: a variable, counted from 1, or its negation.
 pub type Literal = i32;
 
+/// What a solver reads. The two forms differ only in how they break symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Every literal has weight 1, as [`cnf`] needs.
+    Clauses,
+    Linear,
+}
+
+/// The weights of the true literals add up to `at_least` or more.
 #[derive(Clone, Copy, Debug)]
 pub struct Constraint<'a> {
     /// Each on a different variable.
     pub literals: &'a [Literal],
+    pub weights: &'a [i32],
     pub at_least: usize,
 }
 
 impl Constraint<'_> {
-    /// The right side of the row that has +1 on positive literals, -1 on negative ones, and `>=`.
-    pub fn right_side(self) -> i64 {
-        let negative = self.literals.iter().filter(|&&literal| literal < 0).count();
-        self.at_least as i64 - negative as i64
+    /// The coefficients and variables of the same constraint as a linear row.
+    pub fn terms(self) -> impl Iterator<Item = (i32, Literal)> {
+        let weighted = self.weights.iter().zip(self.literals);
+        weighted.map(|(weight, literal)| (weight * literal.signum(), literal.abs()))
+    }
+
+    /// The least sum of the [`terms`](Self::terms).
+    pub fn right_side(self) -> i32 {
+        self.at_least as i32 + self.terms().map(|(coefficient, _)| coefficient.min(0)).sum::<i32>()
     }
 }
 
@@ -49,8 +67,8 @@ pub enum Meaning {
     Queen(Colour, Square),
     /// True if the line is closed to black queens, false if it is closed to white ones.
     Label(usize),
-    /// A helper of the symmetry breaking.
-    Tie(usize),
+    /// A helper of the symmetry breaking in clauses.
+    Tie,
     /// See [`Model::tagged`].
     Tag(usize),
 }
@@ -62,13 +80,19 @@ pub struct Model {
     options: Options,
     variables: Vec<Meaning>,
     literals: Vec<Literal>,
+    weights: Vec<i32>,
     /// For each constraint: where its literals start and end, and how many must hold.
     constraints: Vec<[u32; 3]>,
 }
 
 impl Model {
     /// `opponent` is the size of the army that the aggressor faces; other problems ignore it.
-    pub fn new(problem: Problem, opponent: Option<usize>, options: Options) -> Result<Self> {
+    pub fn new(
+        problem: Problem,
+        opponent: Option<usize>,
+        options: Options,
+        form: Form,
+    ) -> Result<Self> {
         let n = problem.validated()?.n();
         let white = match problem {
             Problem::Peaceable { .. } => 0,
@@ -82,14 +106,21 @@ impl Model {
         };
         let queens = |colour| Square::all(n).map(move |square| Meaning::Queen(colour, square));
         let variables = Colour::BOTH.into_iter().flat_map(queens).collect();
-        let mut model =
-            Self { problem, white, options, variables, literals: vec![], constraints: vec![] };
+        let mut model = Self {
+            problem,
+            white,
+            options,
+            variables,
+            literals: vec![],
+            weights: vec![],
+            constraints: vec![],
+        };
         match options.model {
             ModelKind::Lines => model.label_lines(),
             ModelKind::Pairwise => model.forbid_pairs(),
         }
         if options.symmetry {
-            symmetry::keep_least_images(&mut model);
+            symmetry::keep_least_images(&mut model, form);
         }
         model.demand_armies();
         Ok(model)
@@ -127,6 +158,7 @@ impl Model {
     pub fn constraints(&self) -> impl ExactSizeIterator<Item = Constraint<'_>> {
         self.constraints.iter().map(|&[start, end, at_least]| Constraint {
             literals: &self.literals[start as usize..end as usize],
+            weights: &self.weights[start as usize..end as usize],
             at_least: at_least as usize,
         })
     }
@@ -167,14 +199,21 @@ impl Model {
     }
 
     fn require(&mut self, at_least: usize, literals: impl IntoIterator<Item = Literal>) {
-        if at_least > 0 {
-            let start = self.literals.len();
-            self.literals.extend(literals);
-            let end = self.literals.len();
-            // All impossible demands are alike, and the least of them is a number of modest size.
-            let at_least = at_least.min(end - start + 1);
-            self.constraints.push([start, end, at_least].map(|number| number as u32));
+        self.require_weighted(at_least, literals.into_iter().map(|literal| (1, literal)));
+    }
+
+    fn require_weighted(&mut self, at_least: usize, terms: impl Iterator<Item = (i32, Literal)>) {
+        if at_least == 0 {
+            return;
         }
+        let start = self.literals.len();
+        for (weight, literal) in terms {
+            self.weights.push(weight);
+            self.literals.push(literal);
+        }
+        // All impossible demands are alike, and the least of them is a number of modest size.
+        let at_least = at_least.min(self.weights[start..].iter().sum::<i32>() as usize + 1);
+        self.constraints.push([start, self.literals.len(), at_least].map(|number| number as u32));
     }
 
     /// A line with both colours has two of them side by side, so peace means one colour a line.

@@ -4,22 +4,29 @@
 //! armies are equal. Read some variables as a word: among the images of a solution, one has the
 //! least word. So demanding that the word is at most its image under each symmetry loses no answer.
 
-use super::{Literal, Meaning, Model, ModelKind};
+use std::collections::BTreeMap;
+
+use super::{Form, Literal, Meaning, Model, ModelKind};
 use crate::board::lines::line_count;
 use crate::board::symmetry::Symmetry;
 use crate::board::{Colour, Square};
 use crate::problem::Problem;
 
-pub(super) fn keep_least_images(model: &mut Model) {
+/// Keeps the coefficients of a linear row far from the tolerances of floating-point solvers.
+const LINEAR_PREFIX: usize = 10;
+
+pub(super) fn keep_least_images(model: &mut Model, form: Form) {
     let equal_armies = match model.problem {
         Problem::Peaceable { .. } => true,
         Problem::Armies(armies) => armies.white == armies.black,
         Problem::Aggressor { .. } | Problem::Attacked { .. } => false,
     };
     let words: Vec<_> = Symmetry::all(equal_armies).map(|image| word(model, image)).collect();
-    let first_tie = model.variables.len();
     for image in &words[1..] {
-        require_at_most(model, &words[0], image, first_tie);
+        match form {
+            Form::Clauses => compare_by_clauses(model, &words[0], image),
+            Form::Linear => compare_as_numbers(model, &words[0], image),
+        }
     }
 }
 
@@ -40,7 +47,7 @@ fn word(model: &Model, symmetry: Symmetry) -> Vec<Literal> {
 }
 
 /// Each tie variable is forced to be true while the two words agree.
-fn require_at_most(model: &mut Model, word: &[Literal], image: &[Literal], first_tie: usize) {
+fn compare_by_clauses(model: &mut Model, word: &[Literal], image: &[Literal]) {
     let mut places = word.iter().zip(image).filter(|(own, other)| own != other).peekable();
     let mut untied = None;
     while let Some((&own, &other)) = places.next() {
@@ -51,10 +58,28 @@ fn require_at_most(model: &mut Model, word: &[Literal], image: &[Literal], first
         }
         model.require(1, untied.into_iter().chain([-own, other]));
         if places.peek().is_some() {
-            let tie = model.add_variable(Meaning::Tie(model.variables.len() - first_tie));
+            let tie = model.add_variable(Meaning::Tie);
             model.require(1, untied.into_iter().chain([-own, tie]));
             model.require(1, untied.into_iter().chain([other, tie]));
             untied = Some(-tie);
         }
     }
+}
+
+/// Compares the starts of the words as binary numbers, which the order of the whole words implies.
+///
+/// Tie variables would cost an integer programming solver more than the symmetry does.
+fn compare_as_numbers(model: &mut Model, word: &[Literal], image: &[Literal]) {
+    // image - word, as a constant plus a multiple of each variable.
+    let (mut constant, mut coefficients) = (0, BTreeMap::new());
+    for (place, (&own, &other)) in word.iter().zip(image).take(LINEAR_PREFIX).rev().enumerate() {
+        for (weight, literal) in [(1 << place, other), (-(1 << place), own)] {
+            *coefficients.entry(literal.abs()).or_insert(0) += weight * literal.signum();
+            constant += if literal < 0 { weight } else { 0 };
+        }
+    }
+    coefficients.retain(|_, coefficient| *coefficient != 0);
+    let least: i32 = constant + coefficients.values().map(|&c| c.min(0)).sum::<i32>();
+    let terms = coefficients.into_iter().map(|(variable, c)| (c.abs(), variable * c.signum()));
+    model.require_weighted(least.min(0).unsigned_abs() as usize, terms);
 }

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail};
 use self::reader::Reader;
 use self::steps::Checker;
 use super::{Refutation, Rejection};
-use crate::model::{Model, Options, cnf};
+use crate::model::{Form, Model, Options, cnf};
 use crate::problem::{Armies, Problem};
 use crate::stop::Stop;
 
@@ -46,7 +46,7 @@ pub fn refute(
     proof: impl BufRead,
     stop: &Stop,
 ) -> Result<Option<Refutation>> {
-    let model = Model::new(Problem::Armies(armies), None, options)?;
+    let model = Model::new(Problem::Armies(armies), None, options, Form::Clauses)?;
     let mut checker = Checker::new(cnf::size(&model).variables, stop);
     let checked = cnf::encode(&model, |clause| checker.add_original(clause))
         .and_then(|_| checker.check(&mut Reader::new(proof, stop)?));

@@ -1,0 +1,141 @@
+//! The values that a solver gave to a model's variables, and the tests that they belong to it.
+
+use anyhow::{Context, Result};
+use rustc_hash::FxHashMap;
+
+use crate::board::Board;
+use crate::check::{Rejection, require};
+use crate::model::export::{Export, Format, names};
+use crate::model::lines_of_text::quoted;
+use crate::model::{Form, Literal, Meaning, cnf};
+
+/// Looser than the integrality tolerance of every common solver.
+const TOLERANCE: f64 = 1e-4;
+
+pub struct Values<'a> {
+    pub export: &'a Export,
+    /// The objective value that the solver states.
+    pub objective: Option<f64>,
+    /// By variable, from 0. In the clause formats this includes the counters.
+    values: Vec<Option<bool>>,
+    /// Empty unless the format has names of its own.
+    numbers: FxHashMap<String, u64>,
+}
+
+impl<'a> Values<'a> {
+    pub fn new(export: &'a Export) -> Self {
+        let model = &export.model;
+        let (count, numbers) = match export.header.format {
+            Format::Dimacs | Format::Wcnf => (cnf::size(model).variables, FxHashMap::default()),
+            Format::Opb => (model.variables().len(), FxHashMap::default()),
+            Format::Lp | Format::Mps => {
+                (model.variables().len(), names(model).into_iter().zip(1..).collect())
+            }
+        };
+        Self { export, objective: None, values: vec![None; count], numbers }
+    }
+
+    pub fn count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn given(&self) -> usize {
+        self.values.iter().flatten().count()
+    }
+
+    pub fn clear(&mut self) {
+        self.values.fill(None);
+    }
+
+    /// For the solvers that leave zeros out.
+    pub fn fill_with_zeros(&mut self) {
+        self.values.iter_mut().for_each(|value| *value = value.or(Some(false)));
+    }
+
+    /// The rejection of an output that does not fit the model.
+    pub fn foreign(&self, sign: impl std::fmt::Display) -> anyhow::Error {
+        let problem = self.export.header.problem;
+        Rejection(format!("{sign}, so it is damaged or does not solve this model of {problem}"))
+            .into()
+    }
+
+    pub fn set(&mut self, variable: u64, value: bool) -> Result<()> {
+        let count = self.count();
+        if !(1..=count as u64).contains(&variable) {
+            return Err(self.foreign(format!("it sets variable {variable} of only {count}")));
+        }
+        let earlier = self.values[variable as usize - 1].replace(value);
+        require!(earlier != Some(!value), "variable {variable} is both true and false");
+        Ok(())
+    }
+
+    pub fn set_number(&mut self, variable: u64, text: &str) -> Result<()> {
+        let number = parse_number(text)?;
+        require!(
+            is_binary(number),
+            "the value {number} is neither 0 nor 1; was only the relaxation solved?"
+        );
+        self.set(variable, number > 0.5)
+    }
+
+    /// Solvers call the variables of the other formats `x1`, `x2`, and so on.
+    pub fn set_named(&mut self, name: &str, text: &str) -> Result<()> {
+        let numbered = || name.strip_prefix('x').filter(|_| self.numbers.is_empty())?.parse().ok();
+        match self.numbers.get(name).copied().or_else(numbered) {
+            Some(variable) => self.set_number(variable, text),
+            None => Err(self.foreign(format!("it sets the unknown variable {}", quoted(name)))),
+        }
+    }
+
+    /// The board, if the values break no constraint. A SAT solver may leave variables free.
+    pub fn board(&self) -> Result<Board> {
+        let model = &self.export.model;
+        let value = |literal: Literal| {
+            self.values[literal.unsigned_abs() as usize - 1].map(|value| value == (literal > 0))
+        };
+        let is_false = |literal: &Literal| value(*literal) == Some(false);
+        let is_tag = |literal: &Literal| {
+            matches!(model.variables()[literal.unsigned_abs() as usize - 1], Meaning::Tag(_))
+        };
+        for (number, constraint) in (1..).zip(model.constraints()) {
+            // Neither a missing queen nor a missing tag may be taken on trust.
+            let strict = constraint.at_least > 1 || constraint.literals.iter().all(is_tag);
+            let weighted = constraint.literals.iter().zip(constraint.weights);
+            let held = weighted.filter(|(literal, _)| value(**literal).unwrap_or(!strict));
+            if held.map(|(_, &weight)| weight as usize).sum::<usize>() < constraint.at_least {
+                return Err(self.foreign(format!("its values break constraint {number}")));
+            }
+        }
+        if self.export.header.format.form() == Form::Clauses {
+            let mut number = 0;
+            cnf::encode(model, |clause| {
+                number += 1;
+                if clause.iter().all(is_false) {
+                    return Err(self.foreign(format!("its values break clause {number}")));
+                }
+                Ok(())
+            })?;
+        }
+        Ok(model.board(|variable| value(variable) == Some(true)))
+    }
+
+    pub fn check_objective(&self, black: usize) -> Result<()> {
+        let squares = self.export.model.objective().len();
+        let Some(stated) = self.objective.filter(|_| squares > 0) else { return Ok(()) };
+        let actual =
+            if self.export.header.format == Format::Wcnf { squares - black } else { black };
+        // Solvers differ in the sign that they give to a maximum.
+        if (stated.abs() - actual as f64).abs() < 0.5 {
+            return Ok(());
+        }
+        Err(self.foreign(format!("it states the objective {stated}, but its values give {actual}")))
+    }
+}
+
+pub fn is_binary(number: f64) -> bool {
+    number.abs() <= TOLERANCE || (number - 1.0).abs() <= TOLERANCE
+}
+
+pub fn parse_number(text: &str) -> Result<f64> {
+    text.trim().parse().ok().with_context(|| format!("{} is not a number", quoted(text)))
+}

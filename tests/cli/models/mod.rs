@@ -1,0 +1,4 @@
+//! The 0/1 models: `export`, `import`, and the engines that use them.
+
+mod export;
+mod import;

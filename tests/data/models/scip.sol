@@ -1,0 +1,16 @@
+solution status: optimal solution found
+objective value:                                    1
+w_3_1                                               1 	(obj:0)
+w_3_3                                               1 	(obj:0)
+b_1_2                                               1 	(obj:1)
+row_3                                               1 	(obj:0)
+col_1                                               1 	(obj:0)
+col_3                                               1 	(obj:0)
+diag_1                                              1 	(obj:0)
+diag_3                                              1 	(obj:0)
+diag_5                                              1 	(obj:0)
+anti_1                                              1 	(obj:0)
+anti_3                                              1 	(obj:0)
+anti_5                                              1 	(obj:0)
+tag_1                                               1 	(obj:0)
+tag_4                                               1 	(obj:0)
