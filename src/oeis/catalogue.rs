@@ -1,0 +1,191 @@
+//! Each sequence's number, offset and definition.
+
+use anyhow::{Context, Result};
+
+use super::sequence::{Mark, Rule, Sequence, Term};
+use crate::knight::Numbering::{
+    self, Chebyshev, Diamond, Euclidean, HalfPlane, Quadrant, Spiral, Taxicab,
+};
+use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Square, Walk};
+use crate::problem::{MAX_N, Problem};
+
+pub const CATALOGUE: &[Sequence] = &[
+    Sequence {
+        number: 1366,
+        offset: 1,
+        title: "Most squares that n queens leave unattacked on the n x n board",
+        rule: Rule::List { end: None, term: |n| Ok(Term::Unattacked { n: side(n)?, k: n }) },
+    },
+    Sequence {
+        number: 19317,
+        offset: 1,
+        title: "Placements of n queens that reach A001366(n), up to the board's 8 symmetries",
+        rule: Rule::List {
+            end: None,
+            term: |n| Ok(Term::Classes(Problem::Attacked { n: side(n)?, k: n })),
+        },
+    },
+    Sequence {
+        number: 250000,
+        offset: 1,
+        title: "Largest equal armies of queens at peace on the n x n board",
+        rule: Rule::List {
+            end: None,
+            term: |n| Ok(Term::Value(Problem::Peaceable { n: side(n)? })),
+        },
+    },
+    Sequence {
+        number: 260680,
+        offset: 1,
+        title: "Boards with A250000(n) queens a side, up to the 16 symmetries of board and colour",
+        rule: Rule::List {
+            end: None,
+            term: |n| Ok(Term::Classes(Problem::Peaceable { n: side(n)? })),
+        },
+    },
+    Sequence {
+        number: 274947,
+        offset: 0,
+        title: "Fewest squares that k queens attack or occupy on the n x n board; \
+                rows n >= 0, k = 0..n^2",
+        rule: Rule::Triangle {
+            first_row: 0,
+            width: army_sizes,
+            term: |n, k| Ok(Term::Value(Problem::Attacked { n: side(n)?, k })),
+        },
+    },
+    Sequence {
+        number: 274948,
+        offset: 1,
+        title: "Most squares that k queens leave unattacked on the n x n board; \
+                rows n >= 1, k = 0..n^2",
+        rule: Rule::Triangle {
+            first_row: 1,
+            width: army_sizes,
+            term: |n, k| Ok(Term::Unattacked { n: side(n)?, k }),
+        },
+    },
+    walk(306527, 1, HalfPlane, Mark::Label, "Trapped knight on the half plane: its labels"),
+    Sequence {
+        number: 308632,
+        offset: 1,
+        title: "Largest army at peace with A250000(n) queens on the n x n board",
+        rule: Rule::List {
+            end: None,
+            term: |n| Ok(Term::Value(Problem::Aggressor { n: side(n)? })),
+        },
+    },
+    Sequence {
+        number: 309918,
+        offset: 1,
+        title: "Squares that the trapped knight visits on the spiral when it starts on number n",
+        rule: Rule::List { end: None, term: |n| knight_from(n).map(Term::Squares) },
+    },
+    walk(316328, 0, Spiral, Mark::LabelFromZero, "Trapped knight on the spiral, numbered from 0"),
+    walk(
+        316334,
+        0,
+        Quadrant,
+        Mark::LabelFromZero,
+        "Trapped knight on the quadrant, numbered from 0",
+    ),
+    walk(316588, 1, Quadrant, Mark::Label, "Trapped knight on the quadrant, numbered from 1"),
+    walk(316667, 1, Spiral, Mark::Label, "Trapped knight on the spiral, numbered from 1"),
+    Sequence {
+        number: 323749,
+        offset: 2,
+        title: "Squares that the trapped (m, n) leaper visits on the spiral; \
+                rows m >= 2, n = 1..m-1",
+        rule: Rule::Triangle {
+            first_row: 2,
+            width: |m| m - 1,
+            term: |m, place| leaper_walk(m, place + 1).map(Term::Squares),
+        },
+    },
+    Sequence {
+        number: 323750,
+        offset: 2,
+        title: "Spiral number on which the (m, n) leaper is trapped; rows m >= 2, n = 1..m-1",
+        rule: Rule::Triangle {
+            first_row: 2,
+            width: |m| m - 1,
+            term: |m, place| leaper_walk(m, place + 1).map(Term::LastLabel),
+        },
+    },
+    walk(326922, 0, Euclidean, Mark::Label, "Trapped knight by least x^2 + y^2: that number"),
+    walk(
+        326924,
+        0,
+        Euclidean,
+        Mark::SpiralFromZero,
+        "Trapped knight by least x^2 + y^2: spiral numbers from 0",
+    ),
+    walk(
+        328908,
+        0,
+        Taxicab,
+        Mark::SpiralFromZero,
+        "Trapped knight by least |x| + |y|: spiral numbers from 0",
+    ),
+    walk(
+        328909,
+        0,
+        Chebyshev,
+        Mark::SpiralFromZero,
+        "Trapped knight by least max(|x|, |y|): spiral numbers from 0",
+    ),
+    walk(328928, 0, Taxicab, Mark::Label, "Trapped knight by least |x| + |y|: that number"),
+    walk(328929, 0, Chebyshev, Mark::Label, "Trapped knight by least max(|x|, |y|): that number"),
+    walk(329022, 1, Diamond, Mark::Label, "Trapped knight on the diamond spiral: its labels"),
+    Sequence {
+        number: 342151,
+        offset: 1,
+        title: "Most squares that n queens leave unattacked on the 8 x 8 board",
+        rule: Rule::List { end: Some(64), term: |k| Ok(Term::Unattacked { n: 8, k }) },
+    },
+];
+
+const fn walk(
+    number: u32,
+    offset: usize,
+    numbering: Numbering,
+    mark: Mark,
+    title: &'static str,
+) -> Sequence {
+    Sequence { number, offset, title, rule: Rule::Walk { numbering, mark } }
+}
+
+fn side(n: usize) -> Result<usize> {
+    anyhow::ensure!(n <= MAX_N, "it needs a board above the limit of n = {MAX_N}");
+    Ok(n)
+}
+
+fn army_sizes(n: usize) -> usize {
+    n * n + 1
+}
+
+fn knight_from(spiral_number: usize) -> Result<Walk> {
+    let start = Square::of_spiral_number(spiral_number as u64).context("no square has number 0")?;
+    Walk::new(Spiral, Leaper::KNIGHT, start, DEFAULT_MAX_MOVES)
+}
+
+fn leaper_walk(m: usize, n: usize) -> Result<Walk> {
+    Walk::new(Spiral, Leaper::new(m as u64, n as u64)?, Square::ORIGIN, DEFAULT_MAX_MOVES)
+}
+
+/// Finds `A001366` by that name, or as `a001366`, `A1366` or `1366`.
+pub fn find(name: &str) -> Result<&'static Sequence> {
+    let name = name.trim();
+    let digits = name.strip_prefix(['A', 'a']).unwrap_or(name);
+    let number = digits.parse::<u32>().ok();
+    let listed = CATALOGUE.iter().find(|sequence| Some(sequence.number) == number);
+    listed.with_context(|| {
+        let typed = number.map_or(format!("A{digits}"), |number| format!("A{number:06}"));
+        let distance = |sequence: &&Sequence| {
+            let edits = strsim::damerau_levenshtein(&typed, &sequence.to_string());
+            (edits, number.map(|number| number.abs_diff(sequence.number)))
+        };
+        let nearest = CATALOGUE.iter().min_by_key(distance).unwrap_or(&CATALOGUE[0]);
+        format!("{name:?} is not a known sequence; the nearest is {nearest}, and --list names all")
+    })
+}
