@@ -3,6 +3,8 @@
 //! A variable beyond the formula's gets the next free index, whatever its number, and gives it
 //! back when its last clause goes.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::Halt;
@@ -108,8 +110,8 @@ impl Clauses {
 
     /// Deleting can only make a formula easier to satisfy, so an unknown id does no harm.
     pub fn delete(&mut self, id: u64) {
-        if let Some(clause) = self.original(id) {
-            for code in clause.to_vec() {
+        if let Some(span) = self.original_span(id) {
+            for code in &self.original_literals[span] {
                 self.occurrences[code.index()] -= 1;
             }
             self.original_live[id as usize] = false;
@@ -143,11 +145,14 @@ impl Clauses {
 
     #[inline]
     fn original(&self, id: u64) -> Option<&[Code]> {
+        self.original_span(id).map(|span| &self.original_literals[span])
+    }
+
+    #[inline]
+    fn original_span(&self, id: u64) -> Option<Range<usize>> {
         let id = usize::try_from(id).ok()?;
-        self.original_live.get(id)?.then(|| {
-            let (start, end) = (self.original_ends[id - 1], self.original_ends[id]);
-            &self.original_literals[start as usize..end as usize]
-        })
+        let span = || self.original_ends[id - 1] as usize..self.original_ends[id] as usize;
+        self.original_live.get(id)?.then(span)
     }
 
     /// The limit also keeps every index and count within 32 bits.
