@@ -98,10 +98,12 @@ impl<'a, R: Read> Reader<'a, R> {
                     magnitude = Some(sum.ok_or_else(too_large)?);
                     self.position += 1;
                 }
-                (None | Some(b' ' | b'\t' | b'\r' | b'\n'), Some(magnitude)) => {
+                (Some(b' ' | b'\t' | b'\r' | b'\n'), Some(magnitude)) => {
                     return Ok(sign * magnitude);
                 }
-                (None, None) => return Err(cut_off()),
+                (None, Some(0)) => return Ok(0),
+                // Any other number at the very end may have lost digits.
+                (None, _) => return Err(cut_off()),
                 (Some(byte), _) => {
                     let found = byte.escape_ascii();
                     return Err(Rejection(format!("`{found}` stands where a digit should")).into());

@@ -38,6 +38,7 @@ fn false_and_damaged_proofs_are_rejected() {
         (b"5 1 0 1 2 0\n", "without the empty clause"),
         (b"5 1 0 1 2 0\n6 0 5 3 4", "step 2: it is cut off"),
         (b"a\x0a\x02\0\x02\x84", "cut off"),
+        (b"5 1 0 9", "cut off"),
         (b"5 0 0", "do not derive the empty clause"),
         (b"5 0 -1 0", "do not derive the empty clause"),
         (b"5 0 1 2 0", "clause 1 is not unit"),
