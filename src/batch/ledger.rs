@@ -1,0 +1,115 @@
+//! The journal's records, sorted by what they are about. Their order never matters.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Result, ensure};
+
+use super::size::{Closure, Size};
+use super::store::record::{Cost, CubeText, Record, Rows};
+use super::task::{Task, Whole};
+use crate::answer::Effort;
+use crate::board::Board;
+use crate::check::PeacefulBoard;
+use crate::check::tree::Closed;
+use crate::knight::{self, Walk};
+use crate::problem::{Armies, MAX_N, Problem};
+
+/// Who vouches for a record.
+pub enum Origin {
+    Journal,
+    ThisRun,
+    /// This run, with the checker's word for the cube.
+    Checker(Closed),
+}
+
+/// One attempt at a [`Whole`] task.
+pub struct Attempt {
+    pub boards: Vec<PeacefulBoard>,
+    pub refuted: Vec<Armies>,
+    pub reported: bool,
+    pub by_this_run: bool,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    pub sizes: BTreeMap<usize, Size>,
+    pub attempts: HashMap<Whole, Vec<Attempt>>,
+    walks: Vec<knight::Outcome>,
+    /// What each job file asked for, by its turn.
+    pub lists: Vec<(u64, Vec<Task>)>,
+    pub efforts: HashMap<Task, Effort>,
+    /// The records and plans that were passed over.
+    pub damaged: usize,
+}
+
+impl Ledger {
+    pub fn size_mut(&mut self, n: usize) -> &mut Size {
+        self.sizes.entry(n).or_default()
+    }
+
+    /// Takes all of a record, or none of it.
+    pub fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
+        match record {
+            Record::Tasks { turn, tasks } => {
+                for problem in tasks.iter().filter_map(|task| task.problem()) {
+                    problem.validated()?;
+                }
+                self.lists.push((turn, tasks));
+            }
+            Record::Boards { by, search, boards, cost } => {
+                let boards = checked_boards(by, &boards)?;
+                let size = self.size_mut(by.n());
+                boards.into_iter().for_each(|board| size.add_board(board));
+                size.searches.extend(search.map(|search| (by, search)));
+                self.charge(Task::Lines(by), cost);
+            }
+            Record::Split { by, cost, .. } => self.charge(Task::Lines(by), cost),
+            Record::Cube { by, armies, cube: CubeText(cube), cost, .. } => {
+                ensure!(armies.n <= MAX_N, "a cube's board is too large");
+                let checked =
+                    if let Origin::Checker(closed) = origin { Some(closed) } else { None };
+                self.size_mut(armies.n).add_closure(cube, Closure { armies, cost, checked });
+                self.charge(Task::Lines(by), cost);
+            }
+            Record::Whole { task, boards, refuted, reported, cost, .. } => {
+                let boards = checked_boards(task.problem, &boards)?;
+                ensure!(refuted.iter().all(|armies| armies.n == task.problem.n()), "sizes differ");
+                let by_this_run = !matches!(origin, Origin::Journal);
+                let attempt = Attempt { boards, refuted, reported, by_this_run };
+                self.attempts.entry(task).or_default().push(attempt);
+                self.charge(Task::Whole(task), cost);
+            }
+            Record::Walk { outcome, .. } => self.walks.push(outcome),
+        }
+        Ok(())
+    }
+
+    fn charge(&mut self, task: Task, cost: Cost) {
+        cost.add_to(self.efforts.entry(task).or_default());
+    }
+
+    /// The furthest that the walk was followed, within its cap.
+    pub fn walk(&self, walk: &Walk) -> Option<&knight::Outcome> {
+        let is_of_walk = |outcome: &&knight::Outcome| {
+            (outcome.numbering, outcome.leaper, outcome.start)
+                == (walk.numbering(), walk.leaper(), walk.start())
+                && outcome.moves <= walk.max_moves()
+        };
+        let progress =
+            |outcome: &&knight::Outcome| (outcome.moves, outcome.status == knight::Status::Trapped);
+        self.walks.iter().filter(is_of_walk).max_by_key(progress)
+    }
+
+    pub fn last_turn(&self) -> u64 {
+        self.lists.iter().map(|(turn, _)| *turn).max().unwrap_or(0)
+    }
+}
+
+fn checked_boards(problem: Problem, boards: &[Rows]) -> Result<Vec<PeacefulBoard>> {
+    let n = problem.validated()?.n();
+    let check = |rows: &Rows| {
+        ensure!(rows.len() == n, "a board is not of its problem's size");
+        Ok(PeacefulBoard::check(Board::from_rows(rows)?)?)
+    };
+    boards.iter().map(check).collect()
+}

@@ -1,0 +1,103 @@
+//! The output folder, marked as ours by one small file.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+const MARKER: &str = "queenside-batch.json";
+const FORMAT: &str = "queenside batch folder";
+const VERSION: u32 = 1;
+const DRAFT_PREFIX: &str = ".queenside-";
+
+#[derive(Serialize, Deserialize)]
+struct Marker {
+    format: String,
+    version: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = path.display();
+        fs::read_dir(path).with_context(|| format!("cannot read the folder {name}"))?;
+        let text = match fs::read(path.join(MARKER)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                bail!("{name} is not a batch folder: it has no {MARKER}")
+            }
+            text => text.with_context(|| format!("cannot read {MARKER} in {name}"))?,
+        };
+        let marker = serde_json::from_slice::<Marker>(&text).ok();
+        let Some(Marker { version, .. }) = marker.filter(|marker| marker.format == FORMAT) else {
+            bail!("{name} is not a batch folder: its {MARKER} is damaged or not ours");
+        };
+        ensure!(version == VERSION, "{name} has format {version}, which needs a newer queenside");
+        Ok(Self(path.to_owned()))
+    }
+
+    /// Opens the folder, and makes it ours first if it is new or empty.
+    pub fn create(path: &Path) -> Result<Self> {
+        let cannot = || format!("cannot create the folder {}", path.display());
+        fs::create_dir_all(path).with_context(cannot)?;
+        let folder = Self(path.to_owned());
+        let is_empty = folder.list("")?.iter().all(|name| name == "lost+found");
+        // The marker comes first, so a folder that another worker is filling has it by now.
+        if !path.join(MARKER).exists() {
+            ensure!(
+                is_empty,
+                "{} is not a batch folder and is not empty; choose a new one",
+                path.display()
+            );
+            let marker = Marker { format: FORMAT.into(), version: VERSION };
+            folder.publish(MARKER, (serde_json::to_string(&marker)? + "\n").as_bytes())?;
+        }
+        Self::open(path)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// The place for a file, in a subfolder that exists from now on.
+    pub fn prepare(&self, name: &str) -> Result<PathBuf> {
+        let path = self.0.join(name);
+        let parent = path.parent().unwrap_or(&self.0);
+        fs::create_dir_all(parent).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// The names in a subfolder, in order and without drafts. A missing subfolder has none.
+    pub fn list(&self, subfolder: &str) -> Result<Vec<String>> {
+        let path = self.0.join(subfolder);
+        let name = |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().display().to_string());
+        let names = fs::read_dir(&path).and_then(|entries| entries.map(name).collect());
+        let mut names: Vec<String> = match names {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            names => names.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        names.retain(|name| !name.starts_with(DRAFT_PREFIX));
+        names.sort();
+        Ok(names)
+    }
+
+    /// Writes a file whole unless it exists. Of several workers that try at once, one succeeds.
+    pub fn publish(&self, name: &str, contents: &[u8]) -> Result<()> {
+        let path = self.prepare(name)?;
+        let write = || -> io::Result<()> {
+            let create = |draft: &Path| File::create_new(draft);
+            let mut draft =
+                tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(&self.0, create)?;
+            draft.as_file_mut().write_all(contents)?;
+            draft.as_file().sync_all()?;
+            match draft.persist_noclobber(&path) {
+                Err(lost) if lost.error.kind() != ErrorKind::AlreadyExists => Err(lost.error),
+                _ => Ok(()),
+            }
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
