@@ -5,6 +5,7 @@
 
 mod estimate;
 mod plan;
+mod recording;
 mod reported;
 mod watch;
 
@@ -17,8 +18,9 @@ pub use self::plan::{add_good_boards, add_good_row, open_questions};
 pub use self::watch::{Activity, Stopwatch, Watch};
 use crate::answer::{Answer, Engine, Evidence, Status};
 use crate::board::Board;
+use crate::certificate::Archive;
 use crate::check::{Facts, PeacefulBoard};
-use crate::engine::{Decision, lines, sat};
+use crate::engine::{Decision, lines};
 use crate::model;
 use crate::problem::{Armies, Problem};
 use crate::stop::Stop;
@@ -44,6 +46,8 @@ pub struct Solver {
     stop: Stop,
     pub facts: Facts,
     pub watch: Arc<Watch>,
+    /// Keeps each refutation for certificates, if set.
+    pub archive: Option<Archive>,
     /// The board size whose whole staircase the local search has been through.
     searched_row: Option<usize>,
 }
@@ -55,6 +59,7 @@ impl Solver {
             stop: stop.clone(),
             facts: Facts::default(),
             watch: Arc::default(),
+            archive: None,
             searched_row: None,
         }
     }
@@ -119,13 +124,14 @@ impl Solver {
         Ok(nodes)
     }
 
-    fn decide(&self, armies: Armies, progress: &lines::Progress) -> Result<Decision> {
+    fn decide(&mut self, armies: Armies, progress: &lines::Progress) -> Result<Decision> {
+        let archive = self.archive.as_mut();
         match self.options.engine {
-            Engine::Sat => sat::decide(armies, self.options.model, &self.stop, None),
-            _ => lines::decide(
-                armies,
-                &lines::Settings::new(self.options.seed, &self.stop, progress),
-            ),
+            Engine::Sat => recording::by_sat(armies, self.options.model, &self.stop, archive),
+            _ => {
+                let settings = lines::Settings::new(self.options.seed, &self.stop, progress);
+                recording::by_lines(armies, &settings, archive)
+            }
         }
     }
 }

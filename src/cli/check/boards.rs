@@ -10,7 +10,7 @@ pub fn judge(typed: TypedBoard) -> Verdict {
         Err(rejection) => Finding::Invalid(rejection),
     };
     let TypedBoard { line, place, board, .. } = typed;
-    Verdict { kind: Kind::Board, line: Some(line), place, finding, board: Some(board) }
+    Verdict { kind: Kind::Board, line: Some(line), place, finding, board: Some(board), claim: None }
 }
 
 fn verify(TypedBoard { board, marked_unattacked, .. }: &TypedBoard) -> Result<(), Rejection> {

@@ -1,24 +1,30 @@
 //! `check`: one verdict for each item of each file. A bad item or file never stops the others.
 
 mod boards;
+mod certificates;
 mod pictures;
 mod results;
 mod verdict;
 
-use std::io::{self, BufRead, BufReader};
+use std::cell::OnceCell;
+use std::io::{self, BufRead, Cursor};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
-use super::options::Workers;
+use super::options::{Workers, stop_on_signals};
 use super::{Exit, output, report};
+use crate::certificate::{self, Unpacked};
+use crate::check::{Rejection, walk};
+use crate::stop::Stop;
 use crate::{files, notation, picture};
 use pictures::Pictures;
-use verdict::Verdict;
+use verdict::{Kind, Verdict};
 
 // In help texts clap turns "{n}" into a line break.
 const EXAMPLES: &str = "\
 Examples:
+  queenside check proof.gz walk.gz
   queenside check board.txt
   echo '1Q1Q/4/q1q1/2q1' | queenside check -
   queenside solve armies 8 9 10 --json | queenside check - --json
@@ -28,9 +34,9 @@ In a picture's name, n, k and i in braces stand for the board's size, its white 
 and its number from 1.
 
 Exit codes: 0 all is verified, 1 something is false, 2 something is unreadable,
-3 no fault was found but not everything could be verified.";
+3 no fault was found, but something is open or could not be verified.";
 
-/// Verify typed boards and JSON results
+/// Verify certificates, typed boards and JSON results
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -53,9 +59,18 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     arguments.workers.install(|| {
         let pictures = Pictures::asked_for(&arguments.picture);
         let mut reporter = Reporter { json: arguments.json, pictures, exit: Exit::Answered };
+        let signals = Signals::default();
         for path in &arguments.files {
+            if signals.have_come() {
+                output::warn(format_args!("{} was not checked", path.display()));
+                reporter.exit = reporter.exit.max(Exit::Open);
+                continue;
+            }
             match open(path) {
-                Ok(input) => judge(input, |item| reporter.report(path, item))?,
+                Ok(input) => judge(input, &signals, |item| reporter.report(path, item))?,
+                Err(error) if error.is::<Rejection>() => {
+                    reporter.report(path, certificates::rejected(Kind::Certificate, error))?;
+                }
                 Err(error) => reporter.fail(&error),
             }
         }
@@ -64,27 +79,65 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     })
 }
 
+/// Caught only once long work starts, so that until then a signal ends a wait for typed input.
+#[derive(Default)]
+struct Signals(OnceCell<Stop>);
+
+impl Signals {
+    fn stop(&self) -> Result<&Stop> {
+        if let Some(stop) = self.0.get() {
+            return Ok(stop);
+        }
+        let stop = stop_on_signals()?;
+        Ok(self.0.get_or_init(|| stop))
+    }
+
+    fn have_come(&self) -> bool {
+        self.0.get().is_some_and(Stop::is_due)
+    }
+}
+
 /// A file, told apart by what it holds and never by its name.
 enum Input {
     Boards(String),
     Results(String),
+    Certificate(Unpacked<'static>),
+    Walks(Box<dyn BufRead>),
 }
 
 fn open(path: &Path) -> Result<Input> {
-    let mut reader = BufReader::new(files::open(path)?);
+    let file = files::open(path)?;
     let read = || {
-        let text = match reader.fill_buf()? {
-            [0x1f, 0x8b, ..] => bail!("it is compressed; unpack it first"),
-            _ => files::read_text_from(reader)?,
-        };
+        let file = certificate::unpack(file)?;
+        let starts_with = |signature: &str| file.start.starts_with(signature.as_bytes());
+        if starts_with(certificate::SIGNATURE) {
+            return Ok(Input::Certificate(file));
+        } else if starts_with(walk::SIGNATURE) {
+            return Ok(Input::Walks(file.contents));
+        }
+        ensure!(
+            !starts_with(certificate::FRAGMENT_SIGNATURE),
+            "it is one cube's part of a proof; check its batch folder instead"
+        );
+        ensure!(!file.was_compressed, "it is compressed, and no certificate; unpack it first");
+        let text = files::read_text_from(file.contents)?;
+        if text.starts_with(walk::SIGNATURE) {
+            return Ok(Input::Walks(Box::new(Cursor::new(text))));
+        }
         Ok(if results::is_json(&text) { Input::Results(text) } else { Input::Boards(text) })
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Hands each item's verdict or error to `report`, and fails only when `report` does.
-fn judge(input: Input, mut report: impl FnMut(Result<Verdict>) -> Result<()>) -> Result<()> {
+fn judge(
+    input: Input,
+    signals: &Signals,
+    mut report: impl FnMut(Result<Verdict>) -> Result<()>,
+) -> Result<()> {
     match input {
+        Input::Certificate(file) => certificates::judge(file, signals.stop()?, report),
+        Input::Walks(contents) => certificates::judge_walks(contents, signals.stop()?, report),
         Input::Results(text) => results::judge_all(&text, report),
         Input::Boards(text) => match notation::read_boards(&text) {
             Ok(found) => found.into_iter().map(boards::judge).map(Ok).try_for_each(report),
@@ -131,6 +184,6 @@ impl Reporter {
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

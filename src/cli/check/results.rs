@@ -70,6 +70,7 @@ fn judge(result: &Value, line: usize) -> Result<Verdict> {
         place: None,
         finding,
         board,
+        claim: None,
     };
     let unverified = |reason: &str| Ok(verdict(Finding::Unverified(reason.to_owned()), None));
     match result.get("problem").and_then(Value::as_str) {

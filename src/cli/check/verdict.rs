@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::board::{Board, Colour};
 use crate::check::{Rejection, attacked_squares};
@@ -13,12 +14,16 @@ use crate::cli::Exit;
 pub enum Kind {
     Board,
     Result,
+    Certificate,
+    Walk,
 }
 
 /// Each holds the words for a person.
 pub enum Finding {
     /// Everything that the item claims was verified.
     Valid(String),
+    /// Everything was verified, but it leaves the problem open.
+    Open(String),
     /// A part was verified, and the rest cannot be.
     PartlyValid(String),
     /// No fault was found, but nothing could be verified either.
@@ -33,6 +38,8 @@ pub struct Verdict {
     pub place: Option<usize>,
     pub finding: Finding,
     pub board: Option<Board>,
+    /// What a certificate shows, in the fields of a result.
+    pub claim: Option<Box<RawValue>>,
 }
 
 /// The figures of a board.
@@ -79,41 +86,47 @@ pub struct Entry<'a> {
     complete: bool,
     #[serde(flatten)]
     census: Option<Census>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claim: Option<&'a RawValue>,
     message: &'a str,
+    #[serde(skip)]
+    word: &'static str,
 }
 
 impl Verdict {
+    /// A verdict with no line and no board.
+    pub fn on_file(kind: Kind, finding: Finding) -> Self {
+        Self { kind, line: None, place: None, finding, board: None, claim: None }
+    }
+
     pub fn exit(&self) -> Exit {
         match self.finding {
             Finding::Valid(_) => Exit::Answered,
-            Finding::PartlyValid(_) | Finding::Unverified(_) => Exit::Open,
+            Finding::Open(_) | Finding::PartlyValid(_) | Finding::Unverified(_) => Exit::Open,
             Finding::Invalid(_) => Exit::Rejected,
         }
     }
 
     pub fn entry<'a>(&'a self, file: &'a str) -> Entry<'a> {
-        let (valid, message) = match &self.finding {
-            Finding::Valid(words) | Finding::PartlyValid(words) => (Some(true), words),
-            Finding::Unverified(words) => (None, words),
-            Finding::Invalid(Rejection(words)) => (Some(false), words),
+        let (valid, word, message) = match &self.finding {
+            Finding::Valid(words) => (Some(true), "valid", words),
+            Finding::Open(words) => (Some(true), "valid but open", words),
+            Finding::PartlyValid(words) => (Some(true), "partly verified", words),
+            Finding::Unverified(words) => (None, "not verified", words),
+            Finding::Invalid(Rejection(words)) => (Some(false), "invalid", words),
         };
-        let complete = self.exit() == Exit::Answered;
+        let complete = matches!(self.finding, Finding::Valid(_) | Finding::Open(_));
+        let claim = self.claim.as_deref();
         let census = self.board.as_ref().map(Census::of);
         let Self { line, place, kind, .. } = *self;
-        Entry { file, line, place, kind, valid, complete, census, message }
+        Entry { file, line, place, kind, valid, complete, census, claim, message, word }
     }
 }
 
 impl fmt::Display for Entry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = match self.valid {
-            Some(true) if self.complete => "valid",
-            Some(true) => "partly verified",
-            Some(false) => "invalid",
-            None => "not verified",
-        };
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let place = self.place.map(|place| format!(" (board {place})")).unwrap_or_default();
-        writeln!(f, "{}{line}{place}: {word}: {}", self.file, self.message)
+        writeln!(f, "{}{line}{place}: {}: {}", self.file, self.word, self.message)
     }
 }

@@ -1,13 +1,16 @@
 //! The `solve` command.
 
+mod certificates;
 mod estimate;
 mod pictures;
 mod problems;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use self::certificates::Certificates;
 use self::pictures::Pictures;
 use self::problems::Question;
 use super::options::{TimeLimit, Workers};
@@ -22,6 +25,7 @@ use crate::{model, picture};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queenside solve aggressor 12
+  queenside solve aggressor 12 --certificate proof.gz
   queenside solve peaceable 1..14 --json
   queenside solve attacked 8 5 --picture board.png
   queenside solve armies 8 10 10 --engine sat
@@ -39,8 +43,12 @@ pub struct Arguments {
     engine: Engine,
 
     /// Predict the lines engine's cost from a sample of its tree, and stop
-    #[arg(long, global = true, conflicts_with = "picture")]
+    #[arg(long, global = true, conflicts_with_all = ["picture", "certificate"])]
     estimate: bool,
+
+    /// Write the evidence for `check`; n or k in braces in the name gives each result its own file
+    #[arg(long, global = true, value_name = "FILE")]
+    certificate: Option<PathBuf>,
 
     #[command(flatten)]
     time_limit: TimeLimit,
@@ -68,7 +76,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         !on_lines || options.model == model::Options::default(),
         "--model, --cardinality and --no-symmetry need --engine sat or --engine ilp"
     );
+    ensure!(
+        options.engine != Engine::Ilp || arguments.certificate.is_none(),
+        "the ilp engine proves no bound, so --certificate needs --engine lines or --engine sat"
+    );
     let pictures = Pictures::plan(&arguments.picture, &rows)?;
+    let (name, picture) = (arguments.certificate.as_deref(), arguments.picture.picture.as_deref());
+    let mut certificates = Certificates::plan(name, picture, &rows)?;
     let stop = arguments.time_limit.start()?;
     arguments.workers.install(|| {
         if arguments.estimate {
@@ -76,7 +90,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
         let mut exit = Exit::Answered;
         for row in &rows {
-            exit = exit.max(solve_row(Solver::new(options, &stop), row, &arguments, &pictures)?);
+            let mut solver = Solver::new(options, &stop);
+            solver.archive = certificates.archive(row[0])?;
+            exit = exit.max(solve_row(solver, row, &arguments, &pictures, &mut certificates)?);
         }
         Ok(exit)
     })
@@ -88,13 +104,25 @@ fn solve_row(
     row: &[Problem],
     arguments: &Arguments,
     pictures: &Pictures,
+    certificates: &mut Certificates,
 ) -> Result<Exit> {
     let watch = Arc::clone(&solver.watch);
     let mut exit = Exit::Answered;
     let mut values = Vec::new();
     for &problem in row {
         let answer = progress::watching(&watch, || solver.solve(problem, row.len() > 1))?;
-        print_result(&answer, arguments.json)?;
+        // Neither of the two is lost because the other fails.
+        let certified = certificates.certify(problem, &mut solver);
+        let printed = print_result(&answer, arguments.json);
+        match printed {
+            // A certificate is still wanted when nobody reads the results.
+            Err(error)
+                if arguments.certificate.is_some() && super::check::is_closed_pipe(&error) =>
+            {
+                certified?
+            }
+            printed => certified.and(printed)?,
+        }
         pictures.draw_board(&answer)?;
         if answer.status() == Status::Open {
             exit = Exit::Open;
