@@ -4,9 +4,11 @@
 
 pub mod bfile;
 mod catalogue;
+mod compare;
 mod finished;
 mod sequence;
 
 pub use catalogue::{CATALOGUE, find};
+pub use compare::compare;
 pub use finished::{Finished, b_files};
 pub use sequence::{Ending, Sequence, Source};
