@@ -174,3 +174,22 @@ fn bad_requests_are_refused_before_any_output() {
         assert_eq!(run(&format!("terms {words}")).fails(2, cause).stdout, "", "{words}");
     }
 }
+
+#[test]
+fn a_batch_folder_gives_its_terms_up_to_the_first_gap() {
+    let scratch = Scratch::new();
+    let jobs = "[[job]]\nproblem = 'aggressor'\nn = [1, 2, 3, 4, 6]\n\
+                [[job]]\nproblem = 'knight'\nnumbering = 'half-plane'\n";
+    scratch.write("jobs.toml", jobs);
+    scratch.run("batch run jobs.toml --out run").exits(0);
+    let from_batch = |words: &str| scratch.run(&format!("terms {words} --from-batch run"));
+    assert_eq!(terms(&from_batch("A308632").exits(0).stdout, 1), [0, 0, 2, 3]);
+    assert_eq!(terms(&from_batch("A308632 --to 6").fails(3, "A308632(5)").stdout, 1), [0, 0, 2, 3]);
+    assert_eq!(from_batch("A306527").exits(0).stdout, run("terms A306527").stdout);
+    for absent in ["A274947", "A328928", "A260680"] {
+        assert_eq!(lines(&from_batch(absent).exits(3).stdout).count(), 0);
+    }
+    scratch.write("b.txt", "1 0\n2 0\n3 2\n4 3\n5 4\n");
+    from_batch("A308632 --compare b.txt").fails(3, "4 of 5 terms agree");
+    scratch.run("terms A308632 --from-batch missing").fails(2, "missing");
+}

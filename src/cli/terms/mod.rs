@@ -11,10 +11,10 @@ use self::computed::Computed;
 use super::Exit;
 use super::options::{TimeLimit, Workers};
 use super::output::{print, warn};
-use crate::files;
 use crate::numbers::parse_count;
-use crate::oeis::{self, CATALOGUE, Ending, Sequence, Source, bfile};
+use crate::oeis::{self, CATALOGUE, Ending, Finished, Sequence, Source, bfile};
 use crate::stop::Stop;
+use crate::{batch, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ pub struct Arguments {
     sequence: Option<String>,
 
     /// Name the sequences
-    #[arg(long, conflicts_with_all = ["sequence", "to", "rows", "compare"])]
+    #[arg(long, conflicts_with_all = ["sequence", "to", "rows", "compare", "from_batch"])]
     list: bool,
 
     /// The last index
@@ -48,6 +48,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     #[arg(conflicts_with = "to")]
     rows: Option<usize>,
+
+    /// Take the finished results in this folder of `batch run`, and search for nothing
+    #[arg(long, value_name = "DIR")]
+    from_batch: Option<PathBuf>,
 
     /// Check this b-file and name its first difference; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -65,16 +69,21 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let sequence = oeis::find(name)?;
     let last = arguments.rows.map(|row| sequence.end_of_row(row)).transpose()?.or(arguments.to);
     last.map_or(Ok(()), |last| sequence.validate_last(last))?;
-    // Read before the signals are caught, so that they still end a wait for standard input.
+    // Read before the signals are caught, so that they still end a long wait for input.
     let path = arguments.compare.as_deref();
     let theirs = path.map(files::read_text).transpose()?;
+    let results = arguments.from_batch.as_deref().map(batch::read_results).transpose()?;
     let stop = arguments.time_limit.start()?;
-    let request = Request { sequence, last, stop: &stop };
+    let takes_what_is_there = results.is_some() && last.is_none() && !sequence.is_finite();
+    let request = Request { sequence, last, takes_what_is_there, stop: &stop };
     let serve = |source: &mut dyn Source| match path.zip(theirs.as_deref()) {
         Some((path, text)) => request.compare(path, text, source),
         None => request.write(source),
     };
-    arguments.workers.install(|| serve(&mut Computed::new(arguments.workers.seed, &stop)))
+    arguments.workers.install(|| match &results {
+        Some(results) => serve(&mut Finished::new(&results.answers, &results.walks)),
+        None => serve(&mut Computed::new(arguments.workers.seed, &stop)),
+    })
 }
 
 fn list() -> Result<Exit> {
@@ -89,12 +98,14 @@ fn list() -> Result<Exit> {
 struct Request<'a> {
     sequence: &'a Sequence,
     last: Option<usize>,
+    /// A batch folder holds only a part of an infinite sequence, so its end is no failure.
+    takes_what_is_there: bool,
     stop: &'a Stop,
 }
 
 impl Request<'_> {
     fn write(&self, source: &mut dyn Source) -> Result<Exit> {
-        let Self { sequence, last, stop } = *self;
+        let Self { sequence, last, stop, .. } = *self;
         print(bfile::header(sequence))?;
         let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let ending = sequence.produce(last, source, stop, |index, term| {
@@ -106,7 +117,9 @@ impl Request<'_> {
         match ending {
             Ending::Open { index } => {
                 warn(format_args!("the terms end before {sequence}({index}), which is not proved"));
-                return Ok(Exit::Open);
+                if !self.takes_what_is_there || index == sequence.offset {
+                    return Ok(Exit::Open);
+                }
             }
             Ending::Finite { last: end } if last.is_some() => {
                 warn(format_args!("{sequence} ends at index {end}"));
@@ -117,7 +130,7 @@ impl Request<'_> {
     }
 
     fn compare(&self, path: &Path, text: &str, source: &mut dyn Source) -> Result<Exit> {
-        let Self { sequence, last, stop } = *self;
+        let Self { sequence, last, stop, .. } = *self;
         let file = path.display();
         let entries = bfile::parse(text).with_context(|| format!("cannot read {file}"))?;
         let verified = oeis::compare(sequence, &entries, last, source, stop)
