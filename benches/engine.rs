@@ -1,3 +1,37 @@
+//! The lines engine: its kernel on both paths, and whole refutations on one thread.
+
+use divan::Bencher;
+use queenside::internals::lines;
+
 fn main() {
     divan::main();
+}
+
+#[divan::bench(args = [12, 20, 30, 40], sample_count = 30)]
+fn kernel(bencher: Bencher, n: usize) {
+    let mut solve = lines::kernel(n, false).unwrap();
+    bencher.bench_local(|| solve().unwrap());
+}
+
+#[divan::bench(args = [12, 20, 30, 40], sample_count = 10)]
+fn portable_kernel(bencher: Bencher, n: usize) {
+    let mut solve = lines::kernel(n, true).unwrap();
+    bencher.bench_local(|| solve().unwrap());
+}
+
+/// The large boards have targets well above their optima, which keeps the trees small but still
+/// shows whether the iteration is stable there.
+const REFUTATIONS: [[usize; 3]; 7] = [
+    [16, 38, 38],
+    [18, 47, 49],
+    [20, 20, 146],
+    [22, 7, 307],
+    [24, 24, 254],
+    [30, 146, 146],
+    [40, 272, 272],
+];
+
+#[divan::bench(args = REFUTATIONS, sample_count = 3)]
+fn refutation([n, white, black]: [usize; 3]) -> u64 {
+    lines::refute(n, white, black).unwrap()
 }

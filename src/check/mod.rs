@@ -1,6 +1,6 @@
 //! Everything that a referee must trust. It imports nothing from the engines or the simulator.
 //!
-//! [`PeacefulBoard`], [`Refutation`] and [`Proved`] have no constructor outside this module, so
+//! [`PeacefulBoard`], [`Refutation`] and [`facts::Proved`] have no constructor outside this module, so
 //! holding one means that an exact check passed.
 
 mod board;
@@ -14,7 +14,7 @@ pub mod walk;
 use std::fmt;
 
 pub use board::{PeacefulBoard, attacked_squares};
-pub use facts::{Conclusion, Facts, Proved};
+pub use facts::{Conclusion, Facts};
 
 use crate::problem::Armies;
 

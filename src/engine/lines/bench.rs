@@ -1,27 +1,33 @@
-use super::*;
-pub fn lab() {
-    let a: Vec<usize> = std::env::args().skip(1).map(|s| s.parse().unwrap()).collect();
-    let armies = Armies { n: a[0], white: a[1], black: a[2] };
-    let stop = Stop::default().or_after(Some(std::time::Duration::from_secs(
-        std::env::var("TO").map_or(30, |s| s.parse().unwrap()),
-    )));
-    let progress = Progress::default();
-    let settings =
-        Settings::new(std::env::var("SEED").map_or(1, |s| s.parse().unwrap()), &stop, &progress);
-    let refuter = Refuter::new(armies, &settings);
-    let cubes = if a.len() > 3 { vec![Cube::root(a[3])] } else { roots(armies).collect() };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(16 << 20).build().unwrap();
-    pool.install(|| exhaust(&Tree::new(armies, &settings, &refuter), cubes, &refuter.done))
-        .unwrap();
-    use relaxation::tuning::*;
-    println!(
-        "share {:.3} found {} refuted {} nodes {} steps {} chol {} cpu {:.2}",
-        progress.share_closed(),
-        lock(&refuter.board).is_some(),
-        lock(&refuter.cover).refutation().is_ok(),
-        progress.nodes(),
-        STEPS.load(Ordering::Relaxed),
-        CHOL.load(Ordering::Relaxed),
-        cpu_time::ProcessTime::now().as_duration().as_secs_f64()
-    );
+//! What `benches/engine.rs` times.
+
+use anyhow::{Context, Result, ensure};
+
+use super::relaxation::{self, Task};
+use super::{Progress, Settings, decide};
+use crate::check::tree::Labels;
+use crate::engine::Decision;
+use crate::problem::Armies;
+use crate::proof::Cube;
+use crate::stop::Stop;
+
+/// Returns a function that solves the middle root of the n x n board from scratch. The armies fit,
+/// so that always takes the same number of steps.
+pub fn kernel(n: usize, portable: bool) -> Result<impl FnMut() -> Result<f32>> {
+    let labels = Labels::of(n, &Cube::root(n))?;
+    let armies = Armies { n, white: n * n / 8, black: n * n / 8 };
+    let mut solver = relaxation::solver(n, portable);
+    Ok(move || {
+        let task = Task { armies, labels: &labels, parent: None, seed: 1 };
+        Ok(solver.solve(&task, &mut |_| false).context("the root was closed")?.excess)
+    })
+}
+
+/// Refutes the armies on one thread, exact checks included, and returns the number of nodes.
+pub fn refute(n: usize, white: usize, black: usize) -> Result<u64> {
+    let (stop, progress) = (Stop::default(), Progress::default());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let settings = Settings::new(1, &stop, &progress);
+    let decision = pool.install(|| decide(Armies { n, white, black }, &settings))?;
+    ensure!(matches!(decision, Decision::Refuted(_)), "the armies were not refuted");
+    Ok(progress.nodes())
 }

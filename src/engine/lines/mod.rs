@@ -11,6 +11,8 @@ mod sample;
 mod search;
 mod simd;
 mod split;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -7,7 +7,6 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, Result};
 use rustc_hash::FxBuildHasher;
 
-use super::relaxation::tuning::t;
 use super::relaxation::{self, LineReport, Solver, Task, Warm};
 use super::{Settings, branching, lock, mirror};
 use crate::board::lines::line_count;
@@ -18,6 +17,8 @@ use crate::problem::Armies;
 use crate::proof::{Cube, Leaf, Reason, Step};
 
 const NODES_PER_ROUNDING: u64 = 16;
+/// A subtree has about exp(GROWTH * excess / n) leaves.
+const GROWTH: f64 = 20.0;
 
 /// Takes what the tree finds.
 pub trait Harvest: Sync {
@@ -88,7 +89,7 @@ impl<'a> Tree<'a> {
         }
         let first =
             branching::first_step(self.armies.n, &relaxed.lines).context("no line is free")?;
-        let growth = f64::from(t().grow) * 20.0 / self.armies.n as f64;
+        let growth = GROWTH / self.armies.n as f64;
         let size = 2.0 * (growth * f64::from(relaxed.excess.max(0.0))).min(200.0).exp();
         Ok(Some(Open { cube, first, warm: Some(relaxed.warm), size }))
     }

@@ -2,24 +2,19 @@
 
 use super::Relaxation;
 use super::layout::{Place, term_index};
-use super::squares::{Measures, ONE};
-use super::tuning::t;
+use super::squares::ONE;
+use super::tuning::SLACK_SPENT;
 use super::vectors::dot;
 use crate::engine::lines::simd::{LANES, Simd};
 use crate::proof::{Bound, UNIT, terms};
 
 impl<S: Simd, const K: usize> Relaxation<S, K> {
-    /// Numbers that seem to push the bound below `target`, if the mean multipliers allow it.
+    /// Numbers that seem to hold the quadratics below `target`, if the mean multipliers allow it.
     ///
     /// Each line's number is what would be best if the vectors were optimal, which would leave
     /// `slack`. They never are, so the slack is spread over the lines to keep the matrix definite.
     #[inline(always)]
-    pub(super) fn propose(
-        &mut self,
-        measures: &Measures,
-        target: f32,
-        slack: f32,
-    ) -> Option<Bound> {
+    pub(super) fn propose(&mut self, target: f32, slack: f32) -> Option<Bound> {
         let s = self.simd;
         let slots = self.layout.slots;
         self.matrix.clear(slots + 1);
@@ -46,11 +41,11 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
                 pull -= dot(s, &self.vectors.multiplier, &self.vectors.get(s, slot));
             }
             pulls[slot] = pull;
-            shares.push((line.own_terms.len() as f32).sqrt() + t().sh0 + t().shy * pull.max(0.0));
+            shares.push((line.own_terms.len() as f32).sqrt());
         }
-        let per_share = t().fr * slack / shares.iter().sum::<f32>();
+        let per_share = SLACK_SPENT * slack / shares.iter().sum::<f32>();
         let mut lines = Vec::with_capacity(slots);
-        let mut bound = measures.maxima;
+        let mut bound = 0.0;
         for (slot, (pull, share)) in pulls.iter().zip(&shares).enumerate() {
             let number = ((pull / 2.0 + share * per_share) * UNIT as f32 + 0.5) as i32;
             *self.matrix.at(slot, slot) = 2.0 * number as f32 / UNIT as f32;
@@ -58,7 +53,7 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
             lines.push(number);
         }
         if self.vectors.straights > 0 {
-            self.matrix.substitute(s, self.vectors.straights, self.straight_sum);
+            self.matrix.substitute(s, self.vectors.straights, self.vectors.straight_sum);
         }
         // The checker's rounding costs about this much.
         let margin = 1e-3 + (slots * slots) as f32 * 3e-7;

@@ -8,18 +8,16 @@ mod cholesky;
 mod dual;
 mod layout;
 mod squares;
-pub mod tuning;
+mod tuning;
 mod vectors;
 mod warm;
 
-use fastrand::Rng;
-
 use self::layout::Layout;
 use self::squares::Squares;
-use self::tuning::t;
+use self::tuning::{COLD_STEPS, MOST_STEPS, STEPS_PER_LOOK, WEIGHT_LOOKAHEAD, WEIGHT_STEP};
 use self::vectors::{Vectors, dot};
 pub use self::warm::Warm;
-use super::simd::{Portable, Simd};
+use super::simd::{Portable, Simd, vectorised};
 use crate::check::tree::Labels;
 use crate::problem::Armies;
 use crate::proof::{Bound, UNIT};
@@ -54,20 +52,27 @@ pub trait Solver: Send {
     fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed>;
 }
 
+/// From this size on, vectors of 48 coordinates are faster than vectors of 32.
+const LONG_VECTORS_FROM: usize = 34;
+
 /// The fastest solver that this processor runs, or the portable one.
 pub fn solver(n: usize, portable: bool) -> Box<dyn Solver> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = super::simd::Avx2::detect().filter(|_| !portable) {
-        return solver_with(n, simd);
-    }
-    #[cfg(feature = "lab")]
-    panic!();
-    #[cfg(not(feature = "lab"))]
-    solver_with(n, Portable)
+    let accelerated = if portable { None } else { accelerated_solver(n) };
+    accelerated.unwrap_or_else(|| solver_with(n, Portable))
 }
 
-fn solver_with<S: Simd>(_n: usize, simd: S) -> Box<dyn Solver> {
-    if t().rank == 2.0 {
+#[cfg(target_arch = "x86_64")]
+fn accelerated_solver(n: usize) -> Option<Box<dyn Solver>> {
+    super::simd::Avx2::detect().map(|simd| solver_with(n, simd))
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn accelerated_solver(_: usize) -> Option<Box<dyn Solver>> {
+    None
+}
+
+fn solver_with<S: Simd>(n: usize, simd: S) -> Box<dyn Solver> {
+    if n < LONG_VECTORS_FROM {
         Box::new(Relaxation::<S, 2>::new(simd))
     } else {
         Box::new(Relaxation::<S, 3>::new(simd))
@@ -82,7 +87,8 @@ struct Relaxation<S, const K: usize> {
     matrix: cholesky::Matrix,
     /// White's share of the objective.
     weight: f32,
-    straight_sum: f32,
+    /// By how much each army exceeds what is wanted.
+    spare: [f32; 2],
 }
 
 impl<S: Simd, const K: usize> Relaxation<S, K> {
@@ -94,7 +100,7 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
             vectors: Vectors::new(),
             matrix: cholesky::Matrix::default(),
             weight: 0.5,
-            straight_sum: 0.0,
+            spare: [0.0; 2],
         }
     }
 
@@ -102,107 +108,88 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         (self.weight * UNIT as f32) as i32
     }
 
+    fn start(&mut self, task: &Task) {
+        vectorised!(self.simd, self.load(task));
+        self.spare = [0.0; 2];
+    }
+
+    /// Moves the squares, and the weight towards the army that falls shorter.
+    fn step_squares(&mut self, armies: Armies, step: usize) {
+        let s = self.simd;
+        let imbalance = |spare: [f32; 2]| (spare[0] - spare[1]) / armies.n.pow(2) as f32;
+        let weight = (self.weight - WEIGHT_LOOKAHEAD * imbalance(self.spare)).clamp(0.0, 1.0);
+        let (layout, vectors, rate) =
+            (&self.layout, &self.vectors.current, tuning::mean_rate(step));
+        let sizes = vectorised!(s, self.squares.step::<S, K>(s, layout, vectors, weight, rate));
+        self.spare = [sizes[0] - armies.white as f32, sizes[1] - armies.black as f32];
+        self.weight = (self.weight - WEIGHT_STEP * imbalance(self.spare)).clamp(0.01, 0.99);
+    }
+
+    fn step_vectors(&mut self, n: usize, caution: f32) {
+        let s = self.simd;
+        vectorised!(s, self.vectors.sweep(s, &self.layout, &self.squares.ahead, n, caution));
+    }
+
+    fn realign(&mut self) {
+        vectorised!(self.simd, axes::align(self.simd, &self.layout, &mut self.vectors));
+        vectorised!(self.simd, self.vectors.restart(self.simd, &self.layout));
+    }
+
+    /// Estimates the excess, and proposes a bound if one seems to close the node.
+    #[inline(always)]
+    fn look(&mut self, armies: Armies) -> (f32, Option<Bound>) {
+        let s = self.simd;
+        let measures = self.squares.measure(s, &self.layout, self.rounded_weight());
+        let count_term = dot(s, &self.vectors.residual, &self.vectors.multiplier);
+        let weight = self.rounded_weight() as f32 / UNIT as f32;
+        let weighed = |[white, black]: [f32; 2]| weight * white + (1.0 - weight) * black;
+        // The Lagrangian settles much sooner than the armies' sizes do.
+        let excess = weighed(self.spare) + measures.correction - count_term;
+        let target = weighed([armies.white as f32, armies.black as f32]);
+        let slack = target - (measures.maxima + measures.quadratic - count_term);
+        if !tuning::promises_leaf(slack, excess) {
+            return (excess, None);
+        }
+        (excess, self.propose(target - measures.maxima, slack))
+    }
+
     fn report(&mut self, n: usize, excess: f32) -> Relaxed {
+        self.realign();
         let lines = self.layout.lines().iter().enumerate().map(|(slot, free)| LineReport {
             line: free.line,
             mean: self.vectors.mean(slot),
             tension: self.vectors.tension[slot],
             squares: free.own_terms.len(),
         });
-        let lines = lines.collect();
-        Relaxed {
-            lines,
-            excess,
-            warm: self.simd.run(
-                #[inline(always)]
-                || self.save(n),
-            ),
-        }
+        Relaxed { lines: lines.collect(), excess, warm: self.save(n) }
     }
 }
 
 impl<S: Simd, const K: usize> Solver for Relaxation<S, K> {
     fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed> {
-        let (s, n, t) = (self.simd, task.armies.n, t());
-        let wanted = [task.armies.white as f32, task.armies.black as f32];
-        s.run(
-            #[inline(always)]
-            || self.load(task.labels, task.parent, &mut Rng::with_seed(task.seed)),
-        );
-        let warm_up = if task.parent.is_some() { 0 } else { t.cold as usize };
-        let (mut excess, mut imbalance) = (0.0, 0.0);
-        for step in 1..=t.maxs as usize + warm_up {
-            tuning::STEPS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-            let rate = (t.emc / step as f32).clamp(t.ema, 0.25);
-            let weight = (self.weight - t.la * imbalance).clamp(0.0, 1.0);
-            let armies = s.run(
-                #[inline(always)]
-                || self.squares.step::<S, K>(s, &self.layout, &self.vectors.current, weight, rate),
-            );
-            let spare = [armies[0] - wanted[0], armies[1] - wanted[1]];
-            imbalance = (spare[0] - spare[1]) / (n * n) as f32;
-            self.weight = (self.weight - t.ls * imbalance).clamp(0.01, 0.99);
-            if step % t.tev as usize == 0 {
-                let measures = s.run(
-                    #[inline(always)]
-                    || self.squares.measure(s, &self.layout, self.rounded_weight()),
-                );
-                let count_term = s.run(
-                    #[inline(always)]
-                    || dot(s, &self.vectors.residual, &self.vectors.multiplier),
-                );
-                excess = self.weight * spare[0]
-                    + (1.0 - self.weight) * spare[1]
-                    + t.corr * (measures.correction - count_term);
-                let weight = self.rounded_weight() as f32 / UNIT as f32;
-                let target = weight * wanted[0] + (1.0 - weight) * wanted[1];
-                let slack = target - (measures.maxima + measures.quadratic - count_term);
-                if t.trace > 0.0 && task.seed % t.trace as u64 == 0 {
-                    println!(
-                        "{} {step} ex {excess:.3} corr {:.3} {count_term:.3} dual {:.3} L {weight:.3} imb {:.2}",
-                        task.seed % 1000,
-                        measures.correction,
-                        -slack,
-                        spare[0] - spare[1]
-                    );
+        let Task { armies, parent, .. } = *task;
+        self.start(task);
+        let cold_steps = if parent.is_some() { 0 } else { COLD_STEPS };
+        let mut step: usize = 0;
+        loop {
+            step += 1;
+            let warm_steps = step.saturating_sub(cold_steps);
+            self.step_squares(armies, step);
+            if step.is_multiple_of(STEPS_PER_LOOK) {
+                let (excess, bound) = vectorised!(self.simd, self.look(armies));
+                if bound.is_some_and(&mut *accept) {
+                    return None;
                 }
-                if slack > t.msl + t.gp * (-slack - excess) {
-                    tuning::CHOL.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-                    let bound = s.run(
-                        #[inline(always)]
-                        || self.propose(&measures, target, slack),
-                    );
-                    if bound.is_some_and(&mut *accept) {
-                        return None;
-                    }
-                }
-                if step >= warm_up
-                    && (step >= t.mins as usize || excess > t.hi)
-                    && excess > t.th - t.ts * (step - warm_up) as f32
-                {
-                    break;
-                }
-                if step < warm_up && step % 10 == 0 {
-                    s.run(
-                        #[inline(always)]
-                        || {
-                            axes::align(s, &self.layout, &mut self.vectors);
-                            self.vectors.start(
-                                s,
-                                &self.layout,
-                                self.vectors.straights,
-                                self.straight_sum,
-                            )
-                        },
-                    );
-                    continue;
+                let warm = step >= cold_steps;
+                if warm && tuning::should_branch(excess, warm_steps) || warm_steps >= MOST_STEPS {
+                    return Some(self.report(armies.n, excess));
                 }
             }
-            s.run(
-                #[inline(always)]
-                || self.vectors.sweep(s, &self.layout, &self.squares.ahead, n),
-            );
+            if tuning::realigns(step, cold_steps) {
+                self.realign();
+            } else {
+                self.step_vectors(armies.n, tuning::caution(warm_steps));
+            }
         }
-        Some(self.report(n, excess))
     }
 }

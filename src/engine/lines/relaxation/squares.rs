@@ -6,7 +6,7 @@
 //! the higher moments. All count in units of 1 / [`ONE`].
 
 use super::layout::{Block, Layout, Table, term_index};
-use super::tuning::t;
+use super::tuning::PENALTY;
 use crate::engine::lines::simd::{Floats, LANES, Shorts, Simd};
 use crate::proof::{UNIT, terms};
 
@@ -55,7 +55,7 @@ pub struct Measures {
 
 /// A fraction as a factor for [`Simd::scale`].
 #[inline(always)]
-pub fn fraction(value: f32) -> i16 {
+fn fraction(value: f32) -> i16 {
     (value * 32768.0) as i16
 }
 
@@ -81,7 +81,7 @@ impl Squares {
         weight: f32,
         rate: f32,
     ) -> [f32; 2] {
-        let gain = ONE / t().rho;
+        let gain = ONE / PENALTY;
         let step = Step {
             gains: [s.shorts((weight * gain) as i16), s.shorts(((1.0 - weight) * gain) as i16)],
             keep: s.shorts(fraction(1.0 - rate)),
@@ -145,9 +145,8 @@ impl Squares {
         let products = &self.products.0[block.terms..][..count];
         let mut values = [s.shorts(0); 16];
         values[1..size].copy_from_slice(&states[1..]);
-        for index in 0..count {
-            let term = terms(FREE)[index];
-            values[term] = s.saturating_sub(products[index], states[term]);
+        for (&term, &product) in terms(FREE).iter().zip(products) {
+            values[term] = s.saturating_sub(product, states[term]);
         }
         walsh::<S, FREE>(s, &mut values);
         add_gains::<S, FREE>(s, &mut values, block, step.gains);
@@ -187,7 +186,7 @@ impl Squares {
         let settled =
             layout.settled[0] * weight as f32 + layout.settled[1] * (UNIT - weight) as f32;
         Measures {
-            correction: s.total(sums[0]) * t().rho / (ONE * ONE),
+            correction: s.total(sums[0]) * PENALTY / (ONE * ONE),
             maxima: (s.total(sums[1]) + settled) / UNIT as f32,
             quadratic: s.total(sums[2]) / (ONE * UNIT as f32),
         }
@@ -206,7 +205,7 @@ impl Squares {
         let ahead = &self.ahead.0[block.terms..][..count];
         let lag = &self.lag.0[block.terms..][..count];
         let mean = &mut self.mean.0[block.terms..][..count];
-        let to_proof = t().rho * UNIT as f32 / ONE;
+        let to_proof = PENALTY * UNIT as f32 / ONE;
         let whole = s.shorts(to_proof as i16);
         let rest = s.shorts(fraction(to_proof.fract()));
         let from_lag = s.shorts(fraction(to_proof / f32::from(LAG_PER_UNIT)));
@@ -235,7 +234,7 @@ fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut [Shorts; 16]) {
         ($bit:literal) => {
             if $bit < 1 << FREE {
                 for pair in 0..(1 << FREE) / 2 {
-                    let low = pair / $bit * 2 * $bit + pair % $bit;
+                    let low = pair + (pair & !($bit - 1));
                     let (a, b) = (values[low], values[low + $bit]);
                     values[low] = s.saturating_add(a, b);
                     values[low + $bit] = s.saturating_sub(a, b);

@@ -6,7 +6,7 @@
 
 use super::layout::{FreeLine, Layout, Table};
 use super::squares::ONE;
-use super::tuning::t;
+use super::tuning::*;
 use crate::engine::lines::simd::{Floats, LANES, Shorts, Simd};
 use crate::problem::MAX_N;
 
@@ -82,6 +82,7 @@ pub struct Vectors<const K: usize> {
     spread: Wide<K>,
     /// The free rows and columns come first, and their vectors must sum to the cube's count.
     pub straights: usize,
+    pub straight_sum: f32,
     /// How far their sum is off.
     pub residual: Wide<K>,
     pub multiplier: Wide<K>,
@@ -107,6 +108,7 @@ impl<const K: usize> Vectors<K> {
             tension: Vec::new(),
             spread: zero,
             straights: 0,
+            straight_sum: 0.0,
             residual: zero,
             multiplier: zero,
             moves: vec![Move { vector: zero, reach: zero }; 2 * MAX_N],
@@ -122,35 +124,40 @@ impl<const K: usize> Vectors<K> {
         f32::from(self.current.0[slot * K][0]) / LENGTH
     }
 
-    /// Derives the rest from `current`, for `straights` rows and columns with this sum.
+    /// Drops the momentum and derives the sums afresh from `current`.
     #[inline(always)]
-    pub fn start<S: Simd>(&mut self, s: S, layout: &Layout, straights: usize, sum: f32) {
+    pub fn restart<S: Simd>(&mut self, s: S, layout: &Layout) {
         let rows = layout.slots * K;
         self.current.0[rows..rows + K].fill([0; LANES]);
         self.previous.0[..rows].copy_from_slice(&self.current.0[..rows]);
         let (mut spread, mut residual) = (filled::<K>(0.0), filled::<K>(0.0));
-        add_to_mean(s, &mut residual, -sum);
+        add_to_mean(s, &mut residual, -self.straight_sum);
         for (slot, line) in layout.lines().iter().enumerate() {
             let vector = self.get(s, slot);
             spread = add_spread(s, &spread, &vector, line);
-            if slot < straights {
+            if slot < self.straights {
                 residual = each!(s, |residual, vector| s.plus(residual, vector));
             }
         }
-        (self.straights, self.spread, self.residual) = (straights, spread, residual);
+        (self.spread, self.residual) = (spread, residual);
     }
 
     /// Moves each family of lines in turn. Lines of one family share no square, so each pass over
     /// them is a short loop of independent work, which the processor overlaps.
     #[inline(always)]
-    pub fn sweep<S: Simd>(&mut self, s: S, layout: &Layout, multipliers: &Table, n: usize) {
-        let t = t();
-        let spread = self.spread;
-        let per_square = s.floats(t.rho * t.pa * 0.75 / (n * n) as f32);
-        let mut stiffness =
-            each!(s, |spread| s.times_plus(spread, per_square, s.floats(t.rho * t.pb)));
-        stiffness[0][0][0] = t.rho * t.p0;
-        let penalty = t.al * (n as f32 / self.straights.max(4) as f32).powf(t.ale);
+    pub fn sweep<S: Simd>(
+        &mut self,
+        s: S,
+        layout: &Layout,
+        multipliers: &Table,
+        n: usize,
+        caution: f32,
+    ) {
+        let (spread, unit) = (self.spread, caution * PENALTY);
+        let per_spread = s.floats(unit * SHARE_STIFFNESS / (4 * n * n) as f32);
+        let least = s.floats(unit * AXIS_STIFFNESS);
+        let mut stiffness = each!(s, |spread| s.times_plus(spread, per_spread, least));
+        stiffness[0][0][0] = unit * MEAN_STIFFNESS;
 
         self.spread = filled::<K>(0.0);
         for family in 0..4 {
@@ -167,35 +174,30 @@ impl<const K: usize> Vectors<K> {
             }
             self.aim(s, first, lines, &stiffness);
             if family < 2 {
-                self.keep_count(s, first, lines.len(), penalty);
+                self.keep_count(s, first, lines.len());
             }
             self.commit(s, first, lines, family < 2);
         }
         let (multiplier, residual) = (&self.multiplier, &self.residual);
-        self.multiplier = each!(s, |multiplier, residual| s.times_plus(
-            residual,
-            s.floats(penalty * t.als),
-            multiplier
-        ));
+        let step = s.floats(COUNT_STEP);
+        self.multiplier = each!(s, |multiplier, residual| s.times_plus(residual, step, multiplier));
     }
 
     /// Turns each gradient into a new direction, by a damped step with momentum.
     #[inline(always)]
     fn aim<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], stiffness: &Wide<K>) {
-        let t = t();
         for ((slot, line), update) in (first..).zip(lines).zip(&mut self.moves) {
             let old = widen::<S, K>(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH);
-            let damping = s.floats(self.tension[slot].max(0.0) * t.py + t.pc);
+            let damping = s.floats(self.tension[slot].max(0.0) * TENSION_DAMPING + DAMPING);
             let squares = s.floats(line.own_terms.len() as f32);
             let reach =
                 each!(s, |stiffness| s.rough_reciprocal(s.times_plus(stiffness, squares, damping)));
-            // The tension is what leaves the step tangent to the sphere.
-            let (outwards, pull) = (each!(s, |reach, old| s.times(reach, old)), update.vector);
-            let tension = dot(s, &outwards, &pull) / (dot(s, &outwards, &old) + 1e-12);
-            let before = widen::<S, K>(s, self.previous.rows::<K>(slot * K), t.mom / LENGTH);
+            let pull = update.vector;
+            let (outwards, tension) = radial_part(s, &old, &reach, &pull);
+            let before = widen::<S, K>(s, self.previous.rows::<K>(slot * K), MOMENTUM / LENGTH);
             update.reach = reach;
             update.vector = each!(s, |old, before, reach, pull, outwards| {
-                let coasted = s.minus(s.times(old, s.floats(1.0 + t.mom)), before);
+                let coasted = s.minus(s.times(old, s.floats(1.0 + MOMENTUM)), before);
                 s.times_from(outwards, s.floats(tension), s.times_plus(reach, pull, coasted))
             });
             self.tension[slot] = tension;
@@ -203,11 +205,11 @@ impl<const K: usize> Vectors<K> {
     }
 
     /// Takes the rows or columns out of the residual, and shifts their new directions by the
-    /// penalty on the residual that they will leave. Being implicit, that step cannot overshoot.
+    /// penalty on the residual that they will leave. A more exact shift makes lopsided nodes oscillate.
     #[inline(always)]
-    fn keep_count<S: Simd>(&mut self, s: S, first: usize, count: usize, penalty: f32) {
+    fn keep_count<S: Simd>(&mut self, s: S, first: usize, count: usize) {
         let mut residual = self.residual;
-        let (mut planned, mut give) = (filled::<K>(0.0), filled::<K>(1.0 / penalty));
+        let (mut planned, mut give) = (filled::<K>(0.0), filled::<K>(1.0 / COUNT_PENALTY));
         for (slot, Move { vector, reach }) in (first..).zip(&self.moves[..count]) {
             let old = self.get(s, slot);
             residual = each!(s, |residual, old| s.minus(residual, old));
@@ -216,8 +218,12 @@ impl<const K: usize> Vectors<K> {
         }
         let force = each!(s, |residual, planned, give| s
             .times(s.plus(residual, planned), s.rough_reciprocal(give)));
-        for Move { vector, reach } in &mut self.moves[..count] {
-            *vector = each!(s, |vector, reach, force| s.times_from(reach, force, vector));
+        for (slot, Move { vector, reach }) in (first..).zip(&mut self.moves[..count]) {
+            let old = widen::<S, K>(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH);
+            let (outwards, relief) = radial_part(s, &old, reach, &force);
+            *vector = each!(s, |vector, reach, force, outwards| {
+                s.times_plus(outwards, s.floats(relief), s.times_from(reach, force, vector))
+            });
         }
         self.residual = residual;
     }
@@ -260,8 +266,8 @@ impl<const K: usize> Vectors<K> {
         for &term in rest {
             own += i32::from(multipliers.at(term));
         }
-        let mut pull = widen(s, &sum, t().rho / ONE * 32768.0 / LENGTH);
-        add_to_mean(s, &mut pull, own as f32 * t().rho / ONE);
+        let mut pull = widen(s, &sum, PENALTY / ONE * 32768.0 / LENGTH);
+        add_to_mean(s, &mut pull, own as f32 * PENALTY / ONE);
         pull
     }
 }
@@ -275,4 +281,17 @@ fn add_spread<S: Simd, const K: usize>(
 ) -> Wide<K> {
     let squares = s.floats(line.own_terms.len() as f32);
     each!(s, |spread, vector| s.times_plus(s.times(vector, squares), vector, spread))
+}
+
+/// The step that a pull along the vector itself would cause, and the multiple of it to take off
+/// the step of `force` to leave that tangent to the sphere.
+#[inline(always)]
+fn radial_part<S: Simd, const K: usize>(
+    s: S,
+    vector: &Wide<K>,
+    reach: &Wide<K>,
+    force: &Wide<K>,
+) -> (Wide<K>, f32) {
+    let outwards = each!(s, |reach, vector| s.times(reach, vector));
+    (outwards, dot(s, &outwards, force) / (dot(s, &outwards, vector) + 1e-12))
 }

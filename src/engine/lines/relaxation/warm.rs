@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use super::Relaxation;
-use super::axes::{align, coordinates, coordinates_mut};
-use super::tuning::t;
+use super::axes::{coordinates, coordinates_mut};
+use super::tuning::{NOISE, QUIET_AXES};
 use super::vectors::{LENGTH, each, filled, store_unit, widen};
+use super::{Relaxation, Task};
 use crate::board::lines::{line_count, lines_through};
 use crate::board::{Colour, Square};
 use crate::check::tree::Labels;
@@ -37,9 +37,7 @@ pub struct Warm {
 }
 
 impl<S: Simd, const K: usize> Relaxation<S, K> {
-    #[inline(always)]
-    pub(super) fn save(&mut self, n: usize) -> Warm {
-        align(self.simd, &self.layout, &mut self.vectors);
+    pub(super) fn save(&self, n: usize) -> Warm {
         let mut vectors = vec![[0; LANES]; line_count(n) * K];
         let mut tensions = vec![0.0; line_count(n)];
         for (slot, free) in self.layout.lines().iter().enumerate() {
@@ -64,7 +62,9 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
 
     /// Sets up a node, from its parent's state or from nothing.
     #[inline(always)]
-    pub(super) fn load(&mut self, labels: &Labels, parent: Option<&Warm>, rng: &mut Rng) {
+    pub(super) fn load(&mut self, task: &Task) {
+        let Task { labels, parent, seed, .. } = *task;
+        let mut rng = Rng::with_seed(seed);
         let s = self.simd;
         self.layout.arrange(labels, K * LANES);
         self.squares.states.0[..self.layout.state_rows].fill([0; LANES]);
@@ -80,8 +80,8 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         // An axis that the parent left empty could not fill by itself, so the minor ones get noise.
         let mut loudness = filled::<K>(0.0);
         for (axis, level) in coordinates_mut(&mut loudness).iter_mut().enumerate() {
-            let rise = (axis as f32 / t().nr).min(1.0);
-            *level = t().noise * rise * (3.0 / (K * LANES) as f32).sqrt();
+            let rise = (axis as f32 / QUIET_AXES).min(1.0);
+            *level = NOISE * rise * (3.0 / (K * LANES) as f32).sqrt();
         }
         self.vectors.tension.clear();
         for (slot, free) in self.layout.lines().iter().enumerate() {
@@ -102,8 +102,8 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
             self.vectors.tension.push(parent.map_or(0.0, |parent| parent.tensions[free.line]));
         }
         let (straights, sum) = labels.free_straights().unwrap_or_default();
-        self.straight_sum = sum as f32;
-        self.vectors.start(s, &self.layout, straights, self.straight_sum);
+        (self.vectors.straights, self.vectors.straight_sum) = (straights, sum as f32);
+        self.vectors.restart(s, &self.layout);
     }
 
     fn load_squares(&mut self, labels: &Labels, parent: &Warm) {

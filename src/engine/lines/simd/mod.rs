@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests;
 
 use std::array::from_fn;
 
@@ -19,6 +21,17 @@ pub type Floats = [f32; LANES / 2];
 pub struct Portable;
 
 impl Simd for Portable {}
+
+/// Evaluates an expression, with all that it inlines, under an instruction set.
+macro_rules! vectorised {
+    ($simd:expr, $kernel:expr) => {
+        $simd.run(
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
+pub(super) use vectorised;
 
 /// Declares an operation on each lane by itself.
 macro_rules! lanewise {
