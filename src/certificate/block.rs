@@ -1,10 +1,10 @@
 //! A block of leaves: a line of text for each, then the numbers of their squares in binary.
 //!
-//! The numbers' low and high bytes lie apart, as the high ones compress far better.
+//! The numbers' low and high bytes lie apart, as only the high ones compress.
 
 use std::io::Write;
 
-use super::gzip::{self, Packing};
+use super::gzip;
 use super::record::number;
 use crate::board::Colour;
 use crate::check::{Rejection, require};
@@ -59,9 +59,10 @@ impl Block {
         let mut head = Vec::new();
         writeln!(head, "leaves {} {}", self.text.len(), self.low.len())?;
         head.extend(&self.text);
-        let mut packed = gzip::member(&head, Packing::Repeats)?;
-        for plane in [&self.low, &self.high].into_iter().filter(|plane| !plane.is_empty()) {
-            packed.extend(gzip::member(plane, Packing::Frequencies)?);
+        let mut packed = gzip::compressed(&head)?;
+        if !self.low.is_empty() {
+            packed.extend(gzip::stored(&self.low));
+            packed.extend(gzip::compressed(&self.high)?);
         }
         Ok(packed)
     }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
-use super::gzip::{self, Packing};
+use super::gzip;
 use super::{Block, FRAGMENT_SIGNATURE, FULL_BLOCK_BYTES, VERSION};
 use crate::proof::Leaf;
 
@@ -111,6 +111,6 @@ impl<W: Write> Write for LratWriter<W> {
         }
         let mut record = format!("lrat {}\n", self.block.len()).into_bytes();
         record.append(&mut self.block);
-        self.output.write_all(&gzip::member(&record, Packing::Repeats)?)
+        self.output.write_all(&gzip::compressed(&record)?)
     }
 }

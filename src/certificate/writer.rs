@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::gzip::{self, Packing};
+use super::gzip;
 use super::{Claim, LratWriter, Method, SIGNATURE, VERSION, pieces};
 use crate::board::{Board, Colour};
 use crate::check::{Conclusion, Facts, PeacefulBoard, attacked_squares};
@@ -107,7 +107,7 @@ impl Writer {
             writeln!(text, "claim {claim}")?;
         }
         writeln!(text, "end")?;
-        self.file.write_all(&gzip::member(&text, Packing::Repeats)?)?;
+        self.file.write_all(&gzip::compressed(&text)?)?;
         self.file.commit()
     }
 }
