@@ -115,7 +115,7 @@ class BothCheckers(unittest.TestCase):
         self.assertEqual(done.returncode, code, done.stderr)
         return self.path.read_bytes()
 
-    def expect(self, code, cause=""):
+    def expect(self, code, cause):
         for checker in [BINARY, "check"], [sys.executable, SCRIPT]:
             done = run(*checker, self.path)
             self.assertEqual(done.returncode, code, done)
@@ -143,8 +143,8 @@ class BothCheckers(unittest.TestCase):
     def test_small_boards_and_open_problems(self):
         for problem in "aggressor 1..7", "attacked 0..5", "armies 0..6 3 4":
             self.solve(problem)
-            self.expect(0)
-        for problem in "aggressor 30", "attacked 12", "armies 30 140 140":
+            self.expect(0, "valid: ")
+        for problem in "aggressor 30", "attacked 16", "armies 30 140 140":
             self.solve(f"{problem} --time-limit 0.05", code=3)
             self.expect(3, "valid but open")
 

@@ -44,3 +44,63 @@ pub fn by_sat(
     }
     Ok(decision)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+    use std::io::Cursor;
+
+    use super::*;
+    use crate::certificate::{FragmentWriter, Writer, unpack};
+    use crate::check::{Facts, certificate};
+    use crate::engine::lines::Outcome;
+    use crate::problem::Problem;
+
+    const ARMIES: Armies = Armies { n: 6, white: 6, black: 6 };
+
+    /// Checks a certificate that denies the armies, with the evidence that `refute` adds.
+    fn verify(refute: impl FnOnce(&mut Writer) -> Result<()>) -> Result<()> {
+        let path = tempfile::NamedTempFile::new()?.into_temp_path();
+        let mut writer = Writer::create(&path)?;
+        refute(&mut writer)?;
+        let mut conclusion = Facts::default().conclude(Problem::Armies(ARMIES));
+        conclusion.upper = 0;
+        writer.add_claim(&conclusion)?;
+        writer.commit()?;
+        let verified = certificate::verify(unpack(File::open(&path)?)?, &Stop::default())?;
+        assert!(verified.unwrap().conclusions().next().unwrap().proved.is_some());
+        Ok(())
+    }
+
+    #[test]
+    fn the_fragments_of_all_cubes_join_into_a_certificate() {
+        let (stop, progress) = (Stop::default(), lines::Progress::default());
+        let settings = lines::Settings::new(1, &stop, &progress);
+        let Outcome::Done(pieces) = lines::split(ARMIES, 2, &settings).unwrap() else { panic!() };
+        let fragment_of = |piece: &lines::Piece| {
+            let writer = FragmentWriter::new(Vec::new()).unwrap();
+            let record = |leaf: &Leaf| writer.record(leaf);
+            let settings = lines::Settings { record: Some(&record), ..settings };
+            lines::close_cube(ARMIES, &piece.cube, &settings).unwrap();
+            writer.finish().unwrap()
+        };
+        let mut fragments: Vec<_> = pieces.iter().map(fragment_of).collect();
+        let join = |fragments: &[Vec<u8>]| {
+            let readers = fragments.iter().map(Cursor::new).map(Ok);
+            verify(|writer| writer.add_fragments(ARMIES, readers))
+        };
+        join(&fragments).unwrap();
+        assert!(join(&fragments[1..]).unwrap_err().to_string().contains("do not cover"));
+        fragments[0].pop();
+        assert!(join(&fragments).unwrap_err().to_string().contains("damaged"));
+    }
+
+    #[test]
+    fn an_lrat_stream_becomes_a_certificate() {
+        let (options, mut proof) = (Options::default(), Vec::new());
+        sat::decide(ARMIES, options, &Stop::default(), Some(&mut proof)).unwrap();
+        verify(|writer| writer.add_lrat(ARMIES, options, &proof[..])).unwrap();
+        let half = verify(|writer| writer.add_lrat(ARMIES, options, &proof[..proof.len() / 2]));
+        assert!(half.unwrap_err().to_string().contains("not an LRAT refutation"));
+    }
+}
