@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, ensure};
 
+use super::Shard;
 use super::size::{Closure, Size};
 use super::store::record::{Cost, CubeText, Record, Rows};
 use super::task::{Task, Whole};
@@ -11,7 +12,7 @@ use crate::answer::Effort;
 use crate::board::Board;
 use crate::check::PeacefulBoard;
 use crate::check::tree::Closed;
-use crate::knight::{self, Walk};
+use crate::knight::{self, Leaper, Numbering, Square, Walk};
 use crate::problem::{Armies, MAX_N, Problem};
 
 /// Who vouches for a record.
@@ -34,7 +35,9 @@ pub struct Attempt {
 pub struct Ledger {
     pub sizes: BTreeMap<usize, Size>,
     pub attempts: HashMap<Whole, Vec<Attempt>>,
-    walks: Vec<knight::Outcome>,
+    walks: HashMap<(Numbering, Leaper, Square), Vec<knight::Outcome>>,
+    /// The shards that have finished, by the turn of their tasks.
+    pub shares: Vec<(u64, Shard)>,
     /// What each job file asked for, by its turn.
     pub lists: Vec<(u64, Vec<Task>)>,
     pub efforts: HashMap<Task, Effort>,
@@ -64,11 +67,11 @@ impl Ledger {
                 self.charge(Task::Lines(by), cost);
             }
             Record::Split { by, cost, .. } => self.charge(Task::Lines(by), cost),
-            Record::Cube { by, armies, cube: CubeText(cube), cost, .. } => {
+            Record::Cube { by, armies, cube: CubeText(cube), cost, kept, .. } => {
                 ensure!(armies.n <= MAX_N, "a cube's board is too large");
                 let checked =
                     if let Origin::Checker(closed) = origin { Some(closed) } else { None };
-                self.size_mut(armies.n).add_closure(cube, Closure { armies, cost, checked });
+                self.size_mut(armies.n).add_closure(cube, Closure { armies, cost, kept, checked });
                 self.charge(Task::Lines(by), cost);
             }
             Record::Whole { task, boards, refuted, reported, cost, .. } => {
@@ -79,7 +82,11 @@ impl Ledger {
                 self.attempts.entry(task).or_default().push(attempt);
                 self.charge(Task::Whole(task), cost);
             }
-            Record::Walk { outcome, .. } => self.walks.push(outcome),
+            Record::Walk { outcome, .. } => {
+                let key = (outcome.numbering, outcome.leaper, outcome.start);
+                self.walks.entry(key).or_default().push(outcome);
+            }
+            Record::Share { turn, shard } => self.shares.push((turn, shard)),
         }
         Ok(())
     }
@@ -90,14 +97,9 @@ impl Ledger {
 
     /// The furthest that the walk was followed, within its cap.
     pub fn walk(&self, walk: &Walk) -> Option<&knight::Outcome> {
-        let is_of_walk = |outcome: &&knight::Outcome| {
-            (outcome.numbering, outcome.leaper, outcome.start)
-                == (walk.numbering(), walk.leaper(), walk.start())
-                && outcome.moves <= walk.max_moves()
-        };
-        let progress =
-            |outcome: &&knight::Outcome| (outcome.moves, outcome.status == knight::Status::Trapped);
-        self.walks.iter().filter(is_of_walk).max_by_key(progress)
+        let outcomes = self.walks.get(&(walk.numbering(), walk.leaper(), walk.start()))?;
+        let within_cap = outcomes.iter().filter(|outcome| outcome.moves <= walk.max_moves());
+        within_cap.max_by_key(|outcome| (outcome.moves, outcome.status == knight::Status::Trapped))
     }
 
     pub fn last_turn(&self) -> u64 {

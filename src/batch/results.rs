@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::ledger::{Attempt, Ledger};
-use super::store::{Folder, Store};
+use super::store::{Demand, Folder, Store};
 use super::task::{Task, Whole};
 use crate::answer::{Answer, Effort, Engine, Evidence, Status};
 use crate::check::tree::{Cover, roots};
@@ -30,7 +30,7 @@ pub enum Finding {
 
 /// Every result of a batch folder, open ones included, from its journal. Nothing is written.
 pub fn read_results(dir: &Path) -> Result<Results> {
-    let findings = Store::read(Folder::open(dir)?)?.ledger.all_findings()?;
+    let findings = Store::read(Folder::open(dir)?, Demand::Record)?.ledger.all_findings()?;
     Ok(findings.iter().map(|(_, finding)| finding).collect())
 }
 
@@ -52,6 +52,19 @@ impl Finding {
         match self {
             Self::Answer(answer) => answer.status() == Status::Open,
             Self::Walk(outcome) => outcome.status == knight::Status::Open,
+        }
+    }
+
+    /// The result in one sentence, without its status.
+    pub fn statement(&self) -> String {
+        match self {
+            Self::Answer(answer) => answer.statement(),
+            Self::Walk(knight::Outcome { leaper, start, numbering, moves, .. }) => {
+                let ending = if self.is_open() { "goes on" } else { "is trapped" };
+                format!(
+                    "the {leaper} leaper from {start}, {numbering} numbering, {ending} after {moves} moves"
+                )
+            }
         }
     }
 
@@ -155,7 +168,7 @@ fn whole_answer(task: Whole, attempts: &[Attempt], effort: Effort) -> Result<Ans
 }
 
 /// A refutation that was made in one piece counts as closing every root.
-pub fn on_the_journals_word(armies: Armies) -> Result<Refutation> {
+fn on_the_journals_word(armies: Armies) -> Result<Refutation> {
     let mut cover = Cover::new(armies);
     roots(armies).try_for_each(|root| cover.add_from_journal(root))?;
     Ok(cover.refutation()?)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::plan::{Plan, carries_over, smaller_first};
+use super::store::Kept;
 use super::store::record::{Cost, Search};
 use crate::check::tree::{Closed, Cover};
 use crate::check::{Facts, PeacefulBoard, require};
@@ -18,6 +19,7 @@ use crate::proof::Cube;
 pub struct Closure {
     pub armies: Armies,
     pub cost: Cost,
+    pub kept: Option<Kept>,
     /// The checker's own word, if this process closed the cube.
     pub checked: Option<Closed>,
 }
@@ -32,7 +34,7 @@ pub struct Size {
     closures: HashMap<Cube, Vec<Closure>>,
     /// The armies that some closure names, and the CPU seconds spent on them.
     pub attempted: BTreeMap<Armies, f64>,
-    refuted: BTreeSet<Armies>,
+    pub refuted: BTreeSet<Armies>,
     plans: Vec<Arc<Plan>>,
 }
 
@@ -52,7 +54,11 @@ impl Size {
     }
 
     /// The records that show the cube closed for `target`.
-    pub fn closures(&self, cube: &Cube, target: Armies) -> impl Iterator<Item = &Closure> {
+    pub fn closures<'a>(
+        &'a self,
+        cube: &Cube,
+        target: Armies,
+    ) -> impl Iterator<Item = &'a Closure> + use<'a> {
         let all = self.closures.get(cube).into_iter().flatten();
         all.filter(move |closure| carries_over(closure.armies, target))
     }
@@ -67,10 +73,14 @@ impl Size {
         self.plans.iter().rev().filter(serves).max_by_key(|plan| plan.armies).cloned()
     }
 
-    /// A plan of which every cube that `target` needs has a record.
-    pub fn finished_plan(&self, target: Armies) -> Option<Arc<Plan>> {
+    /// A plan of which every cube that `target` needs has a record that `counts`.
+    pub fn finished_plan(
+        &self,
+        target: Armies,
+        counts: impl Fn(&Closure) -> bool,
+    ) -> Option<Arc<Plan>> {
         let published = self.plans.iter().filter(|plan| carries_over(plan.armies, target)).cloned();
-        let is_closed = |cube| self.closures(cube, target).next().is_some();
+        let is_closed = |cube| self.closures(cube, target).any(&counts);
         let plans: Vec<_> = published.chain([Arc::new(Plan::of_roots(target))]).collect();
         plans.iter().find(|plan| plan.parts(target).all(|part| is_closed(part.cube))).cloned()
     }
@@ -80,7 +90,7 @@ impl Size {
         let mut candidates: BTreeSet<_> = self.attempted.keys().copied().collect();
         candidates.extend(self.questions(problems).into_iter().map(|(armies, _)| armies));
         for armies in &candidates - &self.refuted {
-            let Some(plan) = self.finished_plan(armies) else { continue };
+            let Some(plan) = self.finished_plan(armies, |_| true) else { continue };
             let (mut cover, mut is_checked) = (Cover::new(armies), true);
             for part in plan.parts(armies) {
                 let mut exact = self.closures(part.cube, armies).filter(|c| c.armies == armies);

@@ -90,14 +90,14 @@ fn board_files(answers: &[Answer]) -> BTreeMap<String, String> {
     let mut files = BTreeMap::<_, String>::new();
     for (index, answer) in answers.iter().enumerate() {
         let problem = answer.conclusion.problem;
-        let improves = |next: &Answer| match (problem, next.conclusion.problem) {
+        let is_no_worse = |next: &Answer| match (problem, next.conclusion.problem) {
             (Problem::Attacked { n, .. }, Problem::Attacked { n: next_n, .. }) => {
                 n == next_n && next.conclusion.upper == answer.conclusion.upper
             }
             _ => false,
         };
         if let Some(board) = answer.board().filter(|board| board.n() > 0)
-            && !answers.get(index + 1).is_some_and(improves)
+            && !answers.get(index + 1).is_some_and(is_no_worse)
         {
             let name = format!("boards/{}-{}.txt", problem.name(), problem.n());
             *files.entry(name).or_default() += &format!("# {}\n{board}\n", answer.statement());

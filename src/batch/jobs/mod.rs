@@ -12,9 +12,9 @@ use self::table::{Table, choice, line_at, numbers, pairs, word};
 use super::task::{Instance, Task, Whole};
 use crate::answer::Engine;
 use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Square, Walk, parse_leapers};
+use crate::model;
 use crate::numbers::{parse_count, parse_seconds};
 use crate::problem::{Armies, MAX_N, Problem};
-use crate::{files, model};
 
 const VERSION: usize = 1;
 const MAX_INSTANCES: usize = 200_000;
@@ -41,9 +41,8 @@ const KEYS: [&str; 15] = [
 ];
 
 /// The instances in the file's order. One that is asked twice takes the later job's limits.
-pub fn read_jobs(path: &Path) -> Result<Vec<Instance>> {
-    let text = files::read_text(path)?;
-    parse(&text).with_context(|| path.display().to_string())
+pub fn parse_jobs(text: &str, path: &Path) -> Result<Vec<Instance>> {
+    parse(text).with_context(|| path.display().to_string())
 }
 
 fn parse(text: &str) -> Result<Vec<Instance>> {

@@ -36,29 +36,30 @@ impl Log {
         Ok(Self { name, path, file, length: 0, synced: Instant::now(), failure: None })
     }
 
-    /// Returns where the bytes start.
-    pub fn append(&mut self, bytes: &[u8]) -> Result<u64> {
-        let start = self.length;
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.attempt(|file| file.write_all(bytes))?;
         self.length += bytes.len() as u64;
         if self.synced.elapsed() >= SYNC_INTERVAL {
             self.sync()?;
         }
-        Ok(start)
+        Ok(())
     }
 
-    pub fn sync(&mut self) -> Result<()> {
+    pub fn sync(&mut self) -> io::Result<()> {
         self.synced = Instant::now();
         self.attempt(|file| file.sync_data())
     }
 
-    fn attempt(&mut self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    fn attempt(&mut self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
         if self.failure.is_none() {
             self.failure =
                 write(&mut self.file).err().map(|error| (error.kind(), error.to_string()));
         }
         let Some((kind, cause)) = self.failure.clone() else { return Ok(()) };
-        Err(io::Error::new(kind, cause))
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        Err(io::Error::new(kind, format!("cannot write {}: {cause}", self.path.display())))
     }
 }

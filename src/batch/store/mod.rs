@@ -1,5 +1,6 @@
 //! A batch folder on disk, and the [`Ledger`] of what has been read from it or written to it.
 
+mod evidence;
 mod folder;
 mod log;
 pub mod record;
@@ -11,14 +12,25 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+pub use self::evidence::{Kept, Pack};
 pub use self::folder::Folder;
 use self::log::Log;
 use self::record::{Record, seal, unseal};
 use super::ledger::{Ledger, Origin};
 use super::plan::Plan;
+use super::task::Instance;
 
 const JOURNAL: &str = "journal";
 const PLANS: &str = "plans";
+
+/// What a cube needs in order to count as done.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Demand {
+    Record,
+    /// Its evidence as well, which is not read.
+    PresentEvidence,
+    IntactEvidence,
+}
 
 pub struct Store {
     pub folder: Folder,
@@ -29,11 +41,14 @@ pub struct Store {
     offsets: HashMap<String, u64>,
     plans_read: HashSet<String>,
     next_refresh: Instant,
+    demand: Demand,
+    /// The records of cubes that fall short of the demand.
+    withheld: Vec<Record>,
 }
 
 impl Store {
     /// Reads the folder, and changes nothing in it.
-    pub fn read(folder: Folder) -> Result<Self> {
+    pub fn read(folder: Folder, demand: Demand) -> Result<Self> {
         let mut store = Self {
             folder,
             ledger: Ledger::default(),
@@ -41,6 +56,8 @@ impl Store {
             offsets: HashMap::new(),
             plans_read: HashSet::new(),
             next_refresh: Instant::now(),
+            demand,
+            withheld: Vec::new(),
         };
         store.refresh()?;
         Ok(store)
@@ -68,17 +85,53 @@ impl Store {
     }
 
     fn read_journal(&mut self, mut file: File, name: String) -> io::Result<()> {
-        let offset = self.offsets.entry(name).or_default();
-        file.seek(SeekFrom::Start(*offset))?;
+        let mut offset = self.offsets.get(&name).copied().unwrap_or(0);
+        file.seek(SeekFrom::Start(offset))?;
         let (mut reader, mut line) = (BufReader::new(file), Vec::new());
         // A last line without its end is torn, or still being written.
         while reader.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-            *offset += line.len() as u64;
-            let taken = unseal(&line).map(|record| self.ledger.add(record, Origin::Journal));
-            self.ledger.damaged += usize::from(!matches!(taken, Some(Ok(()))));
+            offset += line.len() as u64;
+            match unseal(&line) {
+                Some(record) => self.take(record),
+                None => self.ledger.damaged += 1,
+            }
             line.clear();
         }
+        self.offsets.insert(name, offset);
         Ok(())
+    }
+
+    fn take(&mut self, record: Record) {
+        let suffices = |kept: Option<&Kept>| match self.demand {
+            Demand::Record => true,
+            Demand::PresentEvidence => kept.is_some_and(|kept| kept.is_present(&self.folder)),
+            Demand::IntactEvidence => kept.is_some_and(|kept| kept.is_intact(&self.folder)),
+        };
+        if matches!(&record, Record::Cube { kept, .. } if !suffices(kept.as_ref())) {
+            self.withheld.push(record);
+        } else if self.ledger.add(record, Origin::Journal).is_err() {
+            self.ledger.damaged += 1;
+        }
+    }
+
+    /// From now on a record alone counts, as it does for the tables.
+    pub fn drop_demand(&mut self) {
+        self.demand = Demand::Record;
+        for record in std::mem::take(&mut self.withheld) {
+            self.take(record);
+        }
+    }
+
+    /// Makes these the folder's latest instances, and returns their turn.
+    pub fn announce(&mut self, instances: &[Instance]) -> Result<u64> {
+        let tasks: Vec<_> = instances.iter().map(|instance| instance.task).collect();
+        let last = self.ledger.last_turn();
+        if self.ledger.lists.iter().any(|(turn, list)| *turn == last && *list == tasks) {
+            return Ok(last);
+        }
+        let turn = last.saturating_add(1);
+        self.append(Record::Tasks { turn, tasks }, Origin::ThisRun)?;
+        Ok(turn)
     }
 
     pub fn read_plans(&mut self) -> Result<()> {
@@ -122,6 +175,6 @@ impl Store {
     }
 
     pub fn sync(&mut self) -> Result<()> {
-        self.log.as_mut().map_or(Ok(()), Log::sync)
+        Ok(self.log.as_mut().map_or(Ok(()), Log::sync)?)
     }
 }

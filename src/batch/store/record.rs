@@ -4,7 +4,9 @@ use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Kept;
 use crate::answer::Effort;
+use crate::batch::Shard;
 use crate::batch::task::{Task, Whole};
 use crate::board::Colour;
 use crate::knight;
@@ -45,6 +47,13 @@ pub enum Record {
         cost: Cost,
         seed: u64,
         version: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        kept: Option<Kept>,
+    },
+    /// A shard has done its share of the tasks of this turn, and will not come back to them.
+    Share {
+        turn: u64,
+        shard: Shard,
     },
     /// One attempt of the SAT or ILP engine. If `reported`, nothing exact confirmed `refuted`.
     Whole {

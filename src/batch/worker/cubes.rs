@@ -9,16 +9,19 @@ use cpu_time::ThreadTime;
 
 use super::{VERSION, Worker};
 use crate::answer::Effort;
-use crate::batch::crew;
+use crate::batch::crew::{self, lock};
 use crate::batch::ledger::Origin;
 use crate::batch::plan::{Part, Plan, default_cubes};
 use crate::batch::store::record::{Cost, CubeText, Record};
+use crate::batch::store::{Kept, Pack};
 use crate::board::Board;
+use crate::certificate::FragmentWriter;
 use crate::check::Facts;
+use crate::check::tree::Closed;
 use crate::driver::{Stopwatch, add_fitting_board};
 use crate::engine::lines::{self, Outcome, Progress, Settings};
 use crate::problem::{Armies, Problem};
-use crate::proof::Cube;
+use crate::proof::{Cube, Leaf};
 use crate::stop::Stop;
 
 #[derive(Clone, Copy)]
@@ -42,7 +45,8 @@ impl Worker<'_> {
         let Some(plan) = self.plan(question, stop)? else { return Ok(Ending::Early) };
         // The offset spreads the first and largest cubes of many plans over the shards.
         let offset = plan.armies.white + plan.armies.black;
-        let is_mine = |part: &Part| self.settings.shard.owns(part.index + offset);
+        let shards = self.shares_for(armies.n);
+        let is_mine = |part: &Part| shards.iter().any(|shard| shard.owns(part.index + offset));
         let share: Vec<_> = plan.parts(armies).filter(is_mine).collect();
         let (fits, done) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
         let threads = crew::threads_for(share.len());
@@ -110,7 +114,8 @@ impl Worker<'_> {
     ) -> Result<()> {
         let (Question { armies, by, .. }, seed) = (question, self.settings.seed);
         let (progress, wall, cpu) = (Progress::default(), Instant::now(), ThreadTime::try_now()?);
-        let outcome = lines::close_cube(armies, cube, &Settings::new(seed, stop, &progress))?;
+        let (outcome, kept) =
+            self.search_cube(armies, cube, Settings::new(seed, stop, &progress))?;
         let cost = Cost::from(Effort {
             nodes: progress.nodes(),
             seconds: wall.elapsed().as_secs_f64() / threads as f64,
@@ -119,7 +124,7 @@ impl Worker<'_> {
         match outcome {
             Outcome::Done(closed) => {
                 let (cube, plan, version) = (CubeText(cube.clone()), plan.name(), VERSION.into());
-                let record = Record::Cube { by, armies, cube, plan, cost, seed, version };
+                let record = Record::Cube { by, armies, cube, plan, cost, seed, version, kept };
                 self.store().append(record, Origin::Checker(closed))
             }
             Outcome::Fits(board) => self.save_board(question, board, cost),
@@ -127,9 +132,31 @@ impl Worker<'_> {
         }
     }
 
+    fn search_cube(
+        &self,
+        armies: Armies,
+        cube: &Cube,
+        settings: Settings,
+    ) -> Result<(Outcome<Closed>, Option<Kept>)> {
+        if !self.settings.keep_certificates {
+            return Ok((lines::close_cube(armies, cube, &settings)?, None));
+        }
+        let idle = lock(&self.idle_packs).pop();
+        let pack = idle.map_or_else(|| Pack::create(&self.store().folder), Ok)?;
+        let fragment = FragmentWriter::new(pack)?;
+        let record = |leaf: &Leaf| fragment.record(leaf);
+        let outcome =
+            lines::close_cube(armies, cube, &Settings { record: Some(&record), ..settings })?;
+        let mut pack = fragment.finish()?;
+        let kept = pack.cut();
+        lock(&self.idle_packs).push(pack);
+        Ok((outcome, Some(kept)))
+    }
+
     fn save_board(&self, question: Question, board: Board, cost: Cost) -> Result<()> {
         let boards = vec![board.rows()];
         add_fitting_board(&mut Facts::default(), question.armies, board)?;
+        lock(&self.improved).insert(question.armies.n);
         let record = Record::Boards { by: question.by, search: None, boards, cost };
         self.store().append(record, Origin::ThisRun)
     }

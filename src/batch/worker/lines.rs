@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::cubes::{Ending, Question};
 use super::{Worker, is_about_files};
+use crate::batch::crew::lock;
 use crate::batch::ledger::Origin;
 use crate::batch::store::record::{Record, Search};
 use crate::batch::task::{Instance, Task};
@@ -107,6 +108,9 @@ impl Worker<'_> {
             add_good_row(&mut facts, n, seed, stop)?;
         } else {
             add_good_boards(&mut facts, problem, seed, stop)?;
+        }
+        if facts.boards() != known.boards() {
+            lock(&self.improved).insert(n);
         }
         let new = facts.boards().iter().filter(|board| !known.boards().contains(board));
         let record = Record::Boards {

@@ -5,6 +5,7 @@ mod lines;
 mod shard;
 mod whole;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
@@ -15,8 +16,8 @@ pub use self::shard::Shard;
 use super::crew::lock;
 use super::ledger::Origin;
 use super::results::{Finding, by_size};
-use super::store::Store;
 use super::store::record::Record;
+use super::store::{Pack, Store};
 use super::task::{Instance, Task};
 use crate::stop::Stop;
 
@@ -26,6 +27,7 @@ pub struct Settings {
     pub shard: Shard,
     pub seed: u64,
     pub stop: Stop,
+    pub keep_certificates: bool,
 }
 
 pub enum Event {
@@ -42,18 +44,37 @@ pub struct Worker<'a> {
     activity: Mutex<Option<String>>,
     /// Some of this worker's share was left undone.
     fell_short: AtomicBool,
+    /// The sizes for which this worker has found a better board.
+    improved: Mutex<BTreeSet<usize>>,
+    idle_packs: Mutex<Vec<Pack>>,
+    instances: &'a [Instance],
+    turn: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(store: Store, settings: Settings, report: &'a (dyn Fn(Event) + Sync)) -> Self {
-        let (activity, fell_short) = Default::default();
-        Self { store: Mutex::new(store), settings, report, activity, fell_short }
+    pub fn new(
+        mut store: Store,
+        instances: &'a [Instance],
+        settings: Settings,
+        report: &'a (dyn Fn(Event) + Sync),
+    ) -> Result<Self> {
+        Ok(Self {
+            turn: store.announce(instances)?,
+            store: Mutex::new(store),
+            settings,
+            report,
+            activity: Mutex::default(),
+            fell_short: false.into(),
+            improved: Mutex::default(),
+            idle_packs: Mutex::default(),
+            instances,
+        })
     }
 
     /// Returns whether the share is done. Fails only when the folder cannot be read or written.
-    pub fn run(&self, instances: &[Instance]) -> Result<bool> {
-        let tasks: Vec<_> = instances.iter().map(|instance| instance.task).collect();
-        self.announce(&tasks)?;
+    pub fn run(&self) -> Result<bool> {
+        let instances = self.instances;
+        let tasks = instances.iter().map(|instance| instance.task);
         for n in by_size(tasks).into_keys() {
             let of_size = |instance: &Instance| instance.task.on_lines().map(|p| p.n()) == Some(n);
             let instances: Vec<_> = instances.iter().copied().filter(of_size).collect();
@@ -64,8 +85,14 @@ impl<'a> Worker<'a> {
             instances.iter().copied().filter(|each| each.task.on_lines().is_none()).collect();
         self.run_whole_units(&whole)?;
         self.report_on(&whole)?;
-        self.store().sync()?;
-        Ok(!self.fell_short.load(Ordering::Relaxed))
+        lock(&self.idle_packs).iter_mut().try_for_each(Pack::sync)?;
+        let (mut store, share) = (self.store(), (self.turn, self.settings.shard));
+        let is_done = !self.fell_short.load(Ordering::Relaxed);
+        if is_done && share.1 != Shard::ALL && !store.ledger.shares.contains(&share) {
+            store.append(Record::Share { turn: share.0, shard: share.1 }, Origin::ThisRun)?;
+        }
+        store.sync()?;
+        Ok(is_done)
     }
 
     /// What the worker is doing, for a progress line.
@@ -81,14 +108,17 @@ impl<'a> Worker<'a> {
         *lock(&self.activity) = Some(activity);
     }
 
-    fn announce(&self, tasks: &[Task]) -> Result<()> {
-        let mut store = self.store();
-        let last = store.ledger.last_turn();
-        if store.ledger.lists.iter().any(|(turn, list)| *turn == last && list == tasks) {
-            return Ok(());
+    /// A better board can raise questions that finished shards never saw. Its finder sees to them.
+    fn shares_for(&self, n: usize) -> Vec<Shard> {
+        let own = self.settings.shard;
+        let mut shares = vec![own];
+        if lock(&self.improved).contains(&n) {
+            let store = self.store();
+            let finished = store.ledger.shares.iter().filter(|(turn, _)| *turn == self.turn);
+            shares
+                .extend(finished.map(|(_, shard)| *shard).filter(|shard| shard.count == own.count));
         }
-        let turn = last.saturating_add(1);
-        store.append(Record::Tasks { turn, tasks: tasks.to_vec() }, Origin::ThisRun)
+        shares
     }
 
     fn report_on(&self, instances: &[Instance]) -> Result<()> {

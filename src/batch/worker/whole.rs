@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 
-use super::{VERSION, Worker};
-use crate::answer::{Effort, Status};
+use super::{VERSION, Worker, is_about_files};
+use crate::answer::{Effort, Engine, Status};
 use crate::batch::crew;
 use crate::batch::ledger::Origin;
-use crate::batch::results::Finding;
+use crate::batch::proofs::{questions_beyond_boards, sat_certificate, sat_certificate_name};
 use crate::batch::store::record::Record;
 use crate::batch::task::{Instance, Task, Whole};
-use crate::check::Facts;
-use crate::driver::{Options, Solver, open_questions};
+use crate::certificate::{Archive, Writer};
+use crate::driver::{Options, Solver};
+use crate::knight;
 use crate::stop::Stop;
 
 impl Worker<'_> {
@@ -28,7 +29,7 @@ impl Worker<'_> {
                 self.show(task.to_string());
                 let stop = stop.or_after(time_limit);
                 let record = match task {
-                    Task::Whole(whole) => solve(whole, self.settings.seed, &stop),
+                    Task::Whole(whole) => self.solve(whole, &stop),
                     Task::Walk(walk) => walk
                         .run(&stop)
                         .map(|outcome| Record::Walk { outcome, version: VERSION.into() }),
@@ -36,6 +37,7 @@ impl Worker<'_> {
                 };
                 match record {
                     Ok(record) => self.store().append(record, Origin::ThisRun)?,
+                    Err(error) if is_about_files(&error) => return Err(error),
                     Err(error) => self.fail(task, error),
                 }
                 Ok(())
@@ -53,31 +55,49 @@ impl Worker<'_> {
     fn is_finished(&self, task: Task) -> Result<bool> {
         let mut store = self.store();
         store.refresh_if_due()?;
-        Ok(store.ledger.findings(&[task])?.iter().all(|found| match found {
-            (Task::Walk(walk), Finding::Walk(end)) if end.moves == walk.max_moves() => true,
-            (_, finding) => !finding.is_open(),
-        }))
+        Ok(match task {
+            Task::Walk(walk) => store.ledger.walk(&walk).is_some_and(|end| {
+                end.status == knight::Status::Trapped || end.moves == walk.max_moves()
+            }),
+            Task::Whole(whole)
+                if self.keeps(whole) && sat_certificate(&store.folder, whole.problem).is_none() =>
+            {
+                false
+            }
+            _ => store.ledger.findings(&[task])?.iter().all(|(_, finding)| !finding.is_open()),
+        })
     }
-}
 
-fn solve(task: Whole, seed: u64, stop: &Stop) -> Result<Record> {
-    let mut solver = Solver::new(Options { engine: task.engine, model: task.model, seed }, stop);
-    let answer = solver.solve(task.problem, false)?;
-    let reported = answer.status() == Status::Reported;
-    let mut boards_alone = Facts::default();
-    for board in solver.facts.boards() {
-        boards_alone.add_board(board.clone());
+    fn keeps(&self, task: Whole) -> bool {
+        self.settings.keep_certificates && task.engine == Engine::Sat
     }
-    let mut refuted = open_questions(&boards_alone, task.problem);
-    refuted.retain(|&armies| reported || solver.facts.refutes(armies));
-    // The process's CPU time includes the units on other threads.
-    let cpu_seconds = answer.effort.cpu_seconds.min(answer.effort.seconds);
-    Ok(Record::Whole {
-        task,
-        boards: solver.facts.boards().iter().map(|board| board.board().rows()).collect(),
-        refuted,
-        reported,
-        cost: Effort { cpu_seconds, ..answer.effort }.into(),
-        version: VERSION.into(),
-    })
+
+    fn solve(&self, task: Whole, stop: &Stop) -> Result<Record> {
+        let Whole { problem, engine, model } = task;
+        let mut solver = Solver::new(Options { engine, model, seed: self.settings.seed }, stop);
+        let place = || self.store().folder.prepare(&sat_certificate_name(problem));
+        let path = self.keeps(task).then(place).transpose()?;
+        solver.archive = path.as_deref().map(Archive::beside).transpose()?;
+        let answer = solver.solve(problem, false)?;
+        if let Some((path, archive)) = path.zip(solver.archive.as_mut())
+            && answer.status() == Status::Proved
+        {
+            let mut writer = Writer::create(&path)?;
+            archive.certify(problem, &solver.facts, &mut writer)?;
+            writer.commit()?;
+        }
+        let reported = answer.status() == Status::Reported;
+        let mut refuted = questions_beyond_boards(&solver.facts, problem);
+        refuted.retain(|&armies| reported || solver.facts.refutes(armies));
+        // The process's CPU time includes the units on other threads.
+        let cpu_seconds = answer.effort.cpu_seconds.min(answer.effort.seconds);
+        Ok(Record::Whole {
+            task,
+            boards: solver.facts.boards().iter().map(|board| board.board().rows()).collect(),
+            refuted,
+            reported,
+            cost: Effort { cpu_seconds, ..answer.effort }.into(),
+            version: VERSION.into(),
+        })
+    }
 }

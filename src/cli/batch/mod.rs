@@ -1,6 +1,7 @@
 //! The `batch` commands.
 
 mod run;
+mod slurm;
 mod status;
 
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use super::Exit;
 use super::options::stop_on_signals;
 use super::output::{print, warn};
 use crate::answer::Status;
-use crate::batch::{Finding, Folder, Store, write_tables};
+use crate::batch::{Demand, Finding, Folder, Interrupted, Store, write_certificates, write_tables};
 
 /// Run job files that can be killed, resumed and shared between machines
 #[derive(clap::Args)]
@@ -36,6 +37,16 @@ enum Command {
     /// Write the tables, boards and b-files from what is done
     #[command(after_help = "Examples:\n  queenside batch finish results")]
     Finish(Report),
+    /// Join the kept cubes into ordinary certificates, in the folder's certificates/
+    #[command(after_help = "Examples:
+  queenside batch run jobs.toml --out results --keep-certificates
+  queenside batch certificate results")]
+    Certificate {
+        /// The output folder of `batch run --keep-certificates`
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    Slurm(slurm::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -50,22 +61,24 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
+    let open = |folder: PathBuf| read(Folder::open(&folder)?, Demand::Record);
     match arguments.command {
         Command::Run(arguments) => run::run(&arguments),
-        Command::Status(Report { folder, json }) => {
-            status::run(read(Folder::open(&folder)?)?, json)
-        }
-        Command::Finish(Report { folder, json }) => finish(read(Folder::open(&folder)?)?, json),
+        Command::Status(Report { folder, json }) => status::run(open(folder)?, json),
+        Command::Finish(Report { folder, json }) => finish(open(folder)?, json),
+        Command::Certificate { folder } => certificate(open(folder)?),
+        Command::Slurm(arguments) => slurm::run(arguments),
     }
 }
 
-fn read(folder: Folder) -> Result<Store> {
-    let store = Store::read(folder)?;
+/// Reads a folder, and mentions any damage.
+pub fn read(folder: Folder, demand: Demand) -> Result<Store> {
+    let store = Store::read(folder, demand)?;
     if store.ledger.damaged > 0 {
         warn(format_args!(
-            "{} damaged records in {} do not count; `batch run` redoes their work",
-            store.ledger.damaged,
-            store.folder.path().display()
+            "passed over damaged records in {} ({}); `batch run` redoes any work that is missing",
+            store.folder.path().display(),
+            store.ledger.damaged
         ));
     }
     Ok(store)
@@ -84,22 +97,43 @@ fn finish(mut store: Store, json: bool) -> Result<Exit> {
     Ok(exit_for(&findings))
 }
 
+fn certificate(mut store: Store) -> Result<Exit> {
+    let joined = match write_certificates(&mut store, &stop_on_signals()?) {
+        Err(error) if error.is::<Interrupted>() => {
+            warn(error);
+            return Ok(Exit::Open);
+        }
+        joined => joined?,
+    };
+    for file in &joined.files {
+        print(format_args!("{}\n", file.display()))?;
+    }
+    let lacking = [(&joined.open, "open"), (&joined.without_evidence, "without kept evidence")];
+    let mut exit = if joined.files.is_empty() { Exit::Open } else { Exit::Answered };
+    for (tasks, why) in lacking {
+        if let Some(first) = tasks.first() {
+            let others = tasks.len() - 1;
+            let more = if others == 0 { String::new() } else { format!(" and {others} more") };
+            warn(format_args!(
+                "left out as {why}: {first}{more}; see `batch run --keep-certificates`"
+            ));
+            exit = Exit::Open;
+        }
+    }
+    Ok(exit)
+}
+
 /// One line for each, as the boards would swamp a long run's output.
 fn print_findings(findings: &[Finding], json: bool) -> Result<()> {
-    let line = |finding: &Finding| match finding {
-        _ if json => Ok(finding.to_json()? + "\n"),
-        Finding::Answer(answer) => {
-            let status = match answer.status() {
-                Status::Proved => "proved",
-                Status::Reported => "reported",
-                Status::Open => "open",
-            };
-            Ok(format!("{status:<8} {}\n", answer.statement()))
-        }
-        Finding::Walk(end) => Ok(format!(
-            "{:<8} the {} leaper from {}, {} numbering, after {} moves\n",
-            end.status, end.leaper, end.start, end.numbering, end.moves
-        )),
+    let line = |finding: &Finding| {
+        let status = match finding {
+            _ if json => return Ok(finding.to_json()? + "\n"),
+            _ if finding.is_open() => "open",
+            Finding::Answer(answer) if answer.status() == Status::Reported => "reported",
+            Finding::Answer(_) => "proved",
+            Finding::Walk(_) => "trapped",
+        };
+        Ok(format!("{status:<8} {}\n", finding.statement()))
     };
     print(findings.iter().map(line).collect::<Result<String>>()?)
 }

@@ -6,10 +6,11 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 
 use super::{exit_for, print_findings, read, tally};
-use crate::batch::{Event, Folder, Settings, Shard, Worker, read_jobs, write_tables};
+use crate::batch::{Demand, Event, Folder, Settings, Shard, Worker, parse_jobs, write_tables};
 use crate::cli::options::{TimeLimit, Workers};
 use crate::cli::output::print;
 use crate::cli::{Exit, progress, report};
+use crate::files;
 
 /// Run a job file, or resume it
 #[derive(clap::Args)]
@@ -29,6 +30,10 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
     shard: Option<Shard>,
 
+    /// Keep each cube's evidence, and redo the cubes that have none
+    #[arg(long)]
+    keep_certificates: bool,
+
     /// Print one JSON object for each instance
     #[arg(long)]
     json: bool,
@@ -41,14 +46,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let instances = read_jobs(&arguments.jobs)?;
+    let instances = parse_jobs(&files::read_text(&arguments.jobs)?, &arguments.jobs)?;
     let stop = arguments.time_limit.start()?;
     let settings = Settings {
         shard: arguments.shard.unwrap_or(Shard::ALL),
         seed: arguments.workers.seed,
         stop: stop.clone(),
+        keep_certificates: arguments.keep_certificates,
     };
-    let store = read(Folder::create(&arguments.out)?)?;
+    let demand = match arguments.shard {
+        _ if !arguments.keep_certificates => Demand::Record,
+        // Many shards would each read all the evidence.
+        Some(_) => Demand::PresentEvidence,
+        None => Demand::IntactEvidence,
+    };
+    let store = read(Folder::create(&arguments.out)?, demand)?;
     let worst = Mutex::new(Exit::Answered);
     let on_event = |event| {
         let mut worst = worst.lock().unwrap_or_else(PoisonError::into_inner);
@@ -65,20 +77,22 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             *worst = report(&error).max(*worst);
         }
     };
-    let worker = Worker::new(store, settings, &on_event);
-    let work = || arguments.workers.install(|| worker.run(&instances));
+    let worker = Worker::new(store, &instances, settings, &on_event)?;
+    let work = || arguments.workers.install(|| worker.run());
     let share_is_done = progress::showing(|| worker.activity(), work)?;
     let (exit, summary) = match arguments.shard {
         Some(shard) if share_is_done => (Exit::Answered, format!("shard {shard} is done")),
         Some(shard) => (Exit::Open, format!("shard {shard} stopped early; run it again to resume")),
         None => {
             let mut store = worker.store();
+            store.drop_demand();
             store.refresh()?;
             let findings = store.ledger.all_findings()?;
             write_tables(&store.folder, &findings, &stop)?;
             let findings: Vec<_> = findings.into_iter().map(|(_, finding)| finding).collect();
             let place = arguments.out.display();
-            (exit_for(&findings), format!("{}; the tables are in {place}", tally(&findings)))
+            let exit = if share_is_done { exit_for(&findings) } else { Exit::Open };
+            (exit, format!("{}; the tables are in {place}", tally(&findings)))
         }
     };
     let printed = if arguments.json { Ok(()) } else { print(summary + "\n") };

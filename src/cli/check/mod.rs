@@ -2,6 +2,7 @@
 
 mod boards;
 mod certificates;
+mod folders;
 mod pictures;
 mod results;
 mod verdict;
@@ -25,6 +26,7 @@ use verdict::{Kind, Verdict};
 const EXAMPLES: &str = "\
 Examples:
   queenside check proof.gz walk.gz
+  queenside check results --reprove 20 --trust-journal
   queenside check board.txt
   echo '1Q1Q/4/q1q1/2q1' | queenside check -
   queenside solve armies 8 9 10 --json | queenside check - --json
@@ -36,11 +38,11 @@ and its number from 1.
 Exit codes: 0 all is verified, 1 something is false, 2 something is unreadable,
 3 no fault was found, but something is open or could not be verified.";
 
-/// Verify certificates, typed boards and JSON results
+/// Verify certificates, typed boards, JSON results and batch folders
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The files to check; - is standard input
+    /// The files or batch folders to check; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -53,9 +55,17 @@ pub struct Arguments {
 
     #[command(flatten)]
     workers: Workers,
+
+    #[command(flatten)]
+    folders: folders::Options,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
+    ensure!(
+        !arguments.folders.are_given()
+            || arguments.files.iter().any(|path| !path.is_file() && path != "-"),
+        "--trust-journal, --reprove and --cube need a batch folder"
+    );
     arguments.workers.install(|| {
         let pictures = Pictures::asked_for(&arguments.picture);
         let mut reporter = Reporter { json: arguments.json, pictures, exit: Exit::Answered };
@@ -64,6 +74,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             if signals.have_come() {
                 output::warn(format_args!("{} was not checked", path.display()));
                 reporter.exit = reporter.exit.max(Exit::Open);
+                continue;
+            }
+            if path.is_dir() {
+                let (seed, report) = (arguments.workers.seed, |item| reporter.report(path, item));
+                folders::judge(path, &arguments.folders, seed, signals.stop()?, report)?;
                 continue;
             }
             match open(path) {

@@ -16,6 +16,8 @@ pub enum Kind {
     Result,
     Certificate,
     Walk,
+    /// One refutation in a batch folder.
+    Cubes,
 }
 
 /// Each holds the words for a person.

@@ -1,0 +1,143 @@
+//! The scripts that run a job file as a Slurm array. They live in the folder's `slurm/`.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+
+use super::store::Folder;
+use crate::files;
+
+/// Slurm's default `MaxArraySize`.
+const DEFAULT_ARRAY_LIMIT: usize = 1001;
+
+pub struct Array {
+    pub tasks: usize,
+    /// For `batch run`, besides the folder, the shard and the threads.
+    pub run_options: Vec<String>,
+    pub threads: Option<usize>,
+    pub sbatch_options: Vec<String>,
+}
+
+/// The most tasks that this cluster allows in an array, or Slurm's default if it does not say.
+pub fn array_limit() -> usize {
+    let asked = Command::new("scontrol").args(["show", "config"]).stdin(Stdio::null()).output();
+    let config = asked.map(|output| output.stdout).unwrap_or_default();
+    let limit =
+        |line: &str| line.strip_prefix("MaxArraySize")?.split_once('=')?.1.trim().parse().ok();
+    String::from_utf8_lossy(&config).lines().find_map(limit).unwrap_or(DEFAULT_ARRAY_LIMIT)
+}
+
+impl Array {
+    /// Writes the scripts, and returns the one that submits the others.
+    pub fn write(&self, folder: &Folder, jobs: &str) -> Result<PathBuf> {
+        // Tasks may wait for days, and must all read the same jobs whatever happens to the file.
+        let jobs_name = format!("slurm/jobs-{:08x}.toml", crc32fast::hash(jobs.as_bytes()));
+        files::write_whole(&folder.prepare(&jobs_name)?, jobs.as_bytes())?;
+        let program = std::env::current_exe().context("cannot tell where this program is")?;
+        let (program, out) = (quote_path(&program)?, quote_path(folder.path())?);
+        let logs = Logs::for_folder(folder.path())?;
+        let scripts = [
+            ("array.sh", self.array_script(&program, &format!("{out}/{jobs_name}"), &out, logs)),
+            ("finish.sh", finish_script(&program, &out, logs)),
+            ("submit.sh", self.submit_script(&out)),
+        ];
+        for (name, script) in scripts {
+            files::write_whole(&folder.prepare(&format!("slurm/{name}"))?, script.as_bytes())?;
+        }
+        Ok(folder.path().join("slurm/submit.sh"))
+    }
+
+    fn array_script(&self, program: &str, jobs: &str, out: &str, logs: Logs) -> String {
+        let logging = logs.lines("task-%A-%a", "task-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID");
+        let (tasks, last, options) = (self.tasks, self.tasks - 1, quote_all(&self.run_options));
+        let granted = r#""${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#;
+        let threads = self.threads.map_or(granted.to_owned(), |threads| threads.to_string());
+        format!(
+            r#"#!/bin/sh
+#SBATCH --job-name=queenside
+#SBATCH --array=0-{last}
+#SBATCH --requeue
+#SBATCH --open-mode=append
+{logging}
+exec {program} batch run {jobs} --out {out} \
+  --shard "$SLURM_ARRAY_TASK_ID/{tasks}" --threads {threads}{options}
+"#
+        )
+    }
+
+    fn submit_script(&self, out: &str) -> String {
+        let options = quote_all(&self.sbatch_options);
+        let sets_array = |option: &String| option.starts_with("-a") || option.starts_with("--ar");
+        let once = if self.sbatch_options.iter().any(sets_array) { " --array=0" } else { "" };
+        format!(
+            r#"#!/bin/sh
+# Submits the array, and `batch finish` behind it. Run it again to resume.
+set -eu
+cd -P {out}/slurm
+# With --wait, sbatch also fails when a task does. The tables are still wanted then.
+array=$(sbatch --parsable{options} array.sh) || [ -n "$array" ]
+array=${{array%%;*}}
+echo "submitted the array as job $array"
+finish=$(sbatch --parsable{options}{once} --dependency="afterany:$array" finish.sh) || [ -n "$finish" ]
+echo "submitted the finishing step as job ${{finish%%;*}}"
+"#
+        )
+    }
+}
+
+/// Who opens the log files.
+#[derive(Clone, Copy)]
+enum Logs {
+    BySlurm,
+    /// Slurm takes a % or a backslash anywhere in the folder's path for part of a pattern.
+    ByScript,
+}
+
+impl Logs {
+    fn for_folder(path: &Path) -> Result<Self> {
+        let is_pattern = std::fs::canonicalize(path)?.to_string_lossy().contains(['%', '\\']);
+        Ok(if is_pattern { Self::ByScript } else { Self::BySlurm })
+    }
+
+    /// Takes the log's name as Slurm spells it and as the shell does.
+    fn lines(self, pattern: &str, variables: &str) -> String {
+        match self {
+            Self::BySlurm => format!("#SBATCH --output={pattern}.log"),
+            Self::ByScript => {
+                format!("#SBATCH --output=/dev/null\nexec >>\"{variables}.log\" 2>&1")
+            }
+        }
+    }
+}
+
+fn finish_script(program: &str, out: &str, logs: Logs) -> String {
+    let logging = logs.lines("finish-%j", "finish-$SLURM_JOB_ID");
+    format!(
+        "#!/bin/sh
+#SBATCH --job-name=queenside-finish
+{logging}
+exec {program} batch finish {out}
+"
+    )
+}
+
+/// One word for the shell, in which no character is special.
+pub fn quote(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=:,+".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+fn quote_all(words: &[String]) -> String {
+    words.iter().map(|word| " ".to_owned() + &quote(word)).collect()
+}
+
+fn quote_path(path: &Path) -> Result<String> {
+    let path = std::path::absolute(path)?;
+    let text =
+        path.to_str().with_context(|| format!("the path {} is not UTF-8", path.display()))?;
+    Ok(quote(text))
+}

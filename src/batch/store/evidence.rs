@@ -1,0 +1,96 @@
+//! Kept evidence: the fragments of many cubes, one after another in a few pack files.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use crc32fast::Hasher;
+use serde::{Deserialize, Serialize};
+
+use super::Folder;
+use super::log::Log;
+
+const EVIDENCE: &str = "evidence";
+
+/// Where a cube's fragment lies.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Kept {
+    file: String,
+    start: u64,
+    length: u64,
+    crc32: u32,
+}
+
+impl Kept {
+    fn path(&self, folder: &Folder) -> PathBuf {
+        // A journal from elsewhere must not lead out of its folder.
+        let name = Path::new(&self.file).file_name().unwrap_or_default();
+        folder.path().join(EVIDENCE).join(name)
+    }
+
+    /// Is its file there and long enough? People delete evidence to make room.
+    pub fn is_present(&self, folder: &Folder) -> bool {
+        let end = self.start.saturating_add(self.length);
+        self.path(folder).metadata().is_ok_and(|file| file.is_file() && file.len() >= end)
+    }
+
+    pub fn is_intact(&self, folder: &Folder) -> bool {
+        let checksum = || -> Result<u32> {
+            let (mut reader, mut hasher) = (BufReader::new(self.open(folder)?), Hasher::new());
+            while let bytes @ [_, ..] = reader.fill_buf()? {
+                hasher.update(bytes);
+                let length = bytes.len();
+                reader.consume(length);
+            }
+            Ok(hasher.finalize())
+        };
+        self.is_present(folder) && checksum().is_ok_and(|found| found == self.crc32)
+    }
+
+    pub fn open(&self, folder: &Folder) -> Result<Take<File>> {
+        let path = self.path(folder);
+        let open = || -> io::Result<_> {
+            let mut file = File::open(&path)?;
+            file.seek(SeekFrom::Start(self.start))?;
+            Ok(file.take(self.length))
+        };
+        open().with_context(|| format!("cannot read {}", path.display()))
+    }
+}
+
+/// A pack file, which one thread at a time writes.
+pub struct Pack {
+    log: Log,
+    start: u64,
+    checksum: Hasher,
+}
+
+impl Pack {
+    pub fn create(folder: &Folder) -> Result<Self> {
+        Ok(Self { log: Log::create(folder, EVIDENCE, "pack")?, start: 0, checksum: Hasher::new() })
+    }
+
+    /// The place of what was written since the last cut.
+    pub fn cut(&mut self) -> Kept {
+        let start = std::mem::replace(&mut self.start, self.log.length());
+        let crc32 = std::mem::take(&mut self.checksum).finalize();
+        Kept { file: self.log.name.clone(), start, length: self.start - start, crc32 }
+    }
+
+    pub fn sync(&mut self) -> io::Result<()> {
+        self.log.sync()
+    }
+}
+
+impl Write for Pack {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.log.append(bytes)?;
+        self.checksum.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::parse_jobs;
+use super::plan::{Plan, carries_over};
+use super::size::{Closure, Size};
+use super::store::record::{Cost, CubeText, seal, unseal};
+use crate::check::PeacefulBoard;
+use crate::check::tree::{Cover, check_leaf};
+use crate::engine::Decision;
+use crate::engine::lines::{self, Outcome, Progress, Settings};
+use crate::problem::{Armies, Problem};
+use crate::proof::{Cube, Leaf};
+use crate::stop::Stop;
+
+fn armies(n: usize, white: usize, black: usize) -> Armies {
+    Armies { n, white, black }
+}
+
+fn with_settings<T>(work: impl FnOnce(Settings) -> T) -> T {
+    work(Settings::new(1, &Stop::default(), &Progress::default()))
+}
+
+fn leaves_of(armies: Armies) -> Vec<Leaf> {
+    let leaves = Mutex::new(Vec::new());
+    let record = |leaf: &Leaf| {
+        leaves.lock().unwrap().push(leaf.clone());
+        Ok(())
+    };
+    let decision = with_settings(|settings| {
+        lines::decide(armies, &Settings { record: Some(&record), ..settings })
+    });
+    assert!(matches!(decision.unwrap(), Decision::Refuted(_)));
+    leaves.into_inner().unwrap()
+}
+
+fn refute(leaves: &[Leaf], armies: Armies) -> bool {
+    let mut cover = Cover::new(armies);
+    let mut add = |leaf| check_leaf(armies, leaf).and_then(|closed| cover.add(closed)).is_ok();
+    leaves.iter().all(&mut add) && cover.refutation().is_ok()
+}
+
+fn plan_of(armies: Armies, cubes: usize) -> Plan {
+    match with_settings(|settings| lines::split(armies, cubes, &settings)).unwrap() {
+        Outcome::Done(pieces) => Plan::new(armies, pieces),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn record(size: &mut Size, cube: &Cube, armies: Armies) {
+    size.add_closure(
+        cube.clone(),
+        Closure { armies, cost: Cost::default(), kept: None, checked: None },
+    );
+}
+
+#[test]
+fn the_checker_accepts_the_same_leaves_wherever_they_carry_over() {
+    for proved in [armies(8, 10, 10), armies(8, 9, 11), armies(9, 12, 13), armies(7, 3, 17)] {
+        let leaves = leaves_of(proved);
+        let mut carried = 0;
+        for white in proved.white - 1..proved.white + 4 {
+            for black in proved.black - 1..proved.black + 4 {
+                let wanted = armies(proved.n, white, black);
+                if carries_over(proved, wanted) {
+                    assert!(refute(&leaves, wanted), "{proved} to {wanted}");
+                    carried += 1;
+                }
+            }
+        }
+        assert_eq!(carried, if proved.white == proved.black { 4 } else { 16 });
+    }
+}
+
+#[test]
+fn nothing_carries_over_to_smaller_armies_or_from_equal_to_unequal_ones() {
+    let (equal, leaves) = (armies(8, 10, 10), leaves_of(armies(8, 10, 10)));
+    for wanted in [armies(8, 10, 11), armies(8, 9, 10), armies(8, 9, 9), armies(9, 10, 10)] {
+        assert!(!carries_over(equal, wanted));
+        assert!(!refute(&leaves, wanted), "{wanted}");
+    }
+}
+
+#[test]
+fn a_better_board_moves_the_target_and_keeps_the_plan_and_its_finished_cubes() {
+    let (before, after) = (armies(11, 17, 19), armies(11, 17, 20));
+    let (mut size, plan) = (Size::default(), Plan::of_roots(before));
+    let mut finished = Vec::new();
+    for part in plan.parts(before) {
+        match with_settings(|settings| lines::close_cube(before, part.cube, &settings)).unwrap() {
+            Outcome::Done(_) => finished.push(part.cube.clone()),
+            Outcome::Fits(board) => size.add_board(PeacefulBoard::check(board).unwrap()),
+            Outcome::Stopped => unreachable!(),
+        }
+    }
+    finished.iter().for_each(|cube| record(&mut size, cube, before));
+    size.add_plan(plan);
+    let plan = size.plan_for(after).unwrap();
+    assert_eq!(plan.armies, before);
+    let (kept, left): (Vec<_>, Vec<_>) =
+        plan.parts(after).partition(|part| size.closures(part.cube, after).next().is_some());
+    assert!(!kept.is_empty() && !left.is_empty());
+    size.deduce(&[]).unwrap();
+    assert!(!size.facts.refutes(after));
+    left.iter().for_each(|part| record(&mut size, part.cube, after));
+    size.deduce(&[]).unwrap();
+    assert!(size.facts.refutes(after) && !size.facts.refutes(before));
+    assert!(!size.checked.refutes(after));
+}
+
+#[test]
+fn a_refutation_needs_every_cube_and_records_that_imply_it() {
+    let target = armies(11, 18, 18);
+    let cubes: Vec<_> = plan_of(target, 12).parts(target).map(|part| part.cube.clone()).collect();
+    for odd_one in 0..cubes.len() {
+        let mut size = Size::default();
+        size.add_plan(plan_of(target, 12));
+        for (index, cube) in cubes.iter().enumerate() {
+            record(&mut size, cube, if index == odd_one { armies(11, 18, 19) } else { target });
+        }
+        size.deduce(&[Problem::Armies(target)]).unwrap();
+        assert!(!size.facts.refutes(target) && !size.facts.refutes(armies(11, 18, 19)));
+        record(&mut size, &cubes[odd_one], target);
+        size.deduce(&[]).unwrap();
+        assert!(size.facts.refutes(target));
+    }
+}
+
+#[test]
+fn a_plan_that_lacks_a_cube_is_no_plan() {
+    let plan = plan_of(armies(11, 18, 18), 12);
+    assert!(plan.covers_its_tree());
+    let mut json = serde_json::to_value(&plan).unwrap();
+    json["cubes"].as_array_mut().unwrap().remove(3);
+    assert!(!serde_json::from_value::<Plan>(json).unwrap().covers_its_tree());
+}
+
+#[test]
+fn no_flipped_bit_leaves_a_line_readable() {
+    let cube = CubeText::try_from("20 7w 31B 2b 100W".to_owned()).unwrap();
+    let line = seal(&cube).unwrap().into_bytes();
+    assert_eq!(unseal::<CubeText>(&line).unwrap().0, cube.0);
+    for bit in 0..8 * line.len() {
+        let mut damaged = line.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        assert!(unseal::<CubeText>(&damaged).is_none(), "bit {bit}");
+    }
+}
+
+#[test]
+fn every_shipped_job_file_reads() {
+    let counts = [("A250000", 20), ("A308632", 11), ("A274947", 396), ("A328928", 1)];
+    let read = |name: &str| {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("models/{name}.toml"));
+        parse_jobs(&std::fs::read_to_string(&path).unwrap(), &path).unwrap().len()
+    };
+    for (name, count) in counts {
+        assert_eq!(read(name), count, "{name}");
+    }
+    assert!(read("open-cases") > 2900);
+}

@@ -1,0 +1,58 @@
+//! The scripts, with stand-ins for Slurm's commands. `scripts/slurm-test` uses the real ones.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use super::*;
+
+const OUT: &str = "it's \"my\" $HOME; `out`";
+
+fn install(scratch: &Scratch, name: &str, body: &str) {
+    scratch.write(name, format!("#!/bin/sh\n{body}\n"));
+    fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+fn slurm(scratch: &Scratch, words: &str) -> Run {
+    let mut command = scratch.command(&format!("batch slurm jobs.toml {words}"));
+    command.args(["--out", OUT, "--sbatch=--comment=a 'b' $c"]).env("PATH", scratch.path(""));
+    command.output().unwrap().into()
+}
+
+#[test]
+fn the_scripts_keep_odd_paths_and_options_intact_and_do_the_work() {
+    let scratch = with_jobs(&["problem = 'aggressor'; n = '1..8'"]);
+    install(&scratch, "sbatch", "printf '[%s]' \"$@\" >> calls; echo >> calls; echo '42;cluster'");
+    slurm(&scratch, "--tasks 2 --keep-certificates --sbatch --time=5 --submit").fails(0, "job 42");
+    let calls = String::from_utf8(scratch.read(&format!("{OUT}/slurm/calls"))).unwrap();
+    let options = "[--parsable][--time=5][--comment=a 'b' $c]";
+    let finish = "[--dependency=afterany:42][finish.sh]";
+    assert_eq!(calls, format!("{options}[array.sh]\n{options}{finish}\n"));
+    fs::remove_file(scratch.path("jobs.toml")).unwrap();
+    for (script, task) in [("array.sh", "0"), ("array.sh", "1"), ("finish.sh", "")] {
+        let mut shell = Command::new("/bin/sh");
+        shell.arg(scratch.path(&format!("{OUT}/slurm/{script}"))).env("SLURM_ARRAY_TASK_ID", task);
+        Run::from(shell.output().unwrap()).exits(0);
+    }
+    assert!(scratch.read(&format!("{OUT}/b308632.txt")).ends_with(b"\n8 10\n"));
+    Run::from(scratch.command("check").arg(OUT).output().unwrap()).exits(0);
+}
+
+#[test]
+fn the_array_stays_within_the_clusters_limit() {
+    let scratch = with_jobs(&["problem = 'aggressor'; n = 8"]);
+    let script = || String::from_utf8(scratch.read(&format!("{OUT}/slurm/array.sh"))).unwrap();
+    slurm(&scratch, "--tasks 5000").fails(0, "at most 1001 tasks");
+    assert!(script().contains("--array=0-1000\n") && script().contains("_ID/1001\""));
+    install(&scratch, "scontrol", "echo 'MaxArraySize            = 40'");
+    slurm(&scratch, "--tasks 5000").exits(0);
+    assert!(script().contains("--array=0-39\n") && script().contains("_ID/40\""));
+}
+
+#[test]
+fn a_refused_submission_is_an_error() {
+    let scratch = with_jobs(&["problem = 'aggressor'; n = 8"]);
+    slurm(&scratch, "--tasks 2 --submit").fails(2, "sbatch failed");
+    install(&scratch, "sbatch", "echo 'no such partition' >&2; exit 1");
+    slurm(&scratch, "--tasks 2 --submit").fails(2, "no such partition");
+}
