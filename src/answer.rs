@@ -45,8 +45,14 @@ pub enum Evidence {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Effort {
     pub nodes: u64,
+    #[serde(serialize_with = "to_microseconds")]
     pub seconds: f64,
+    #[serde(serialize_with = "to_microseconds")]
     pub cpu_seconds: f64,
+}
+
+fn to_microseconds<S: serde::Serializer>(seconds: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64((seconds * 1e6).round() / 1e6)
 }
 
 #[derive(Clone, Debug)]
@@ -184,8 +190,6 @@ impl Serialize for Answer {
         // The other problems name their queens themselves.
         let sized = matches!(problem, Problem::Peaceable { .. } | Problem::Aggressor { .. });
         let army = |colour| board.as_ref().filter(|_| sized).map(|board| board.count(colour));
-        let rounded = |seconds: f64| (seconds * 1e6).round() / 1e6;
-        let Effort { nodes, seconds, cpu_seconds } = self.effort;
         Fields {
             problem,
             status: self.status(),
@@ -199,7 +203,7 @@ impl Serialize for Answer {
             board: board.as_ref().map(Board::rows),
             engine: self.engine,
             evidence: self.evidence,
-            effort: Effort { nodes, seconds: rounded(seconds), cpu_seconds: rounded(cpu_seconds) },
+            effort: self.effort,
             version: env!("CARGO_PKG_VERSION"),
         }
         .serialize(serializer)

@@ -17,6 +17,7 @@ mod terms;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::panic;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -76,10 +77,17 @@ impl From<Exit> for ExitCode {
 
 /// Runs the command line, whose first word is the program's name, and returns its exit code.
 ///
-/// Commands that can take long install handlers for SIGINT and SIGTERM.
+/// It is meant to be all that a process does: it sets the panic hook, and commands that can take
+/// long install handlers for SIGINT and SIGTERM.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    panic::set_hook(Box::new(|bug| {
+        let cause = bug.payload_as_str().unwrap_or("unknown cause");
+        let place = bug.location().map(ToString::to_string).unwrap_or_default();
+        let _ = writeln!(io::stderr(), "error: a bug in queenside at {place}: {cause}");
+    }));
+    let run = |command| dispatch(command).unwrap_or_else(|error| report(&error));
     match Cli::try_parse_from(arguments) {
-        Ok(cli) => dispatch(cli.command).unwrap_or_else(|error| report(&error)),
+        Ok(cli) => panic::catch_unwind(|| run(cli.command)).unwrap_or(Exit::Failed),
         Err(error) => report_usage(&error),
     }
     .into()
@@ -102,8 +110,7 @@ fn dispatch(command: Command) -> Result<Exit> {
 
 /// Prints an error and returns the exit that it calls for.
 fn report(error: &anyhow::Error) -> Exit {
-    let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed_pipe) {
+    if output::is_closed_pipe(error) {
         return Exit::Answered;
     }
     // With stderr gone too, the exit code is all that is left to say it.

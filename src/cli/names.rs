@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use crate::problem::Problem;
 
 /// Replaces each placeholder, given with its braces, by its number.
-pub fn fill_in(name: &Path, placeholders: &[(&str, usize)]) -> PathBuf {
+pub fn fill_in(name: &Path, placeholders: &[(&str, impl ToString)]) -> PathBuf {
     let Some(text) = name.to_str() else { return name.to_owned() };
-    let fill = |text: String, &(placeholder, number): &(&str, usize)| {
-        text.replace(placeholder, &number.to_string())
+    let fill = |text: String, (placeholder, number): &(&str, _)| {
+        text.replace(placeholder, &ToString::to_string(number))
     };
     placeholders.iter().fold(text.to_owned(), fill).into()
 }

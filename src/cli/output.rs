@@ -21,3 +21,8 @@ pub fn print_result(result: &(impl Serialize + Display), json: bool) -> Result<(
 pub fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {text}");
 }
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    error.chain().filter_map(|cause| cause.downcast_ref()).any(closed)
+}

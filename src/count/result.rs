@@ -139,8 +139,6 @@ impl Serialize for Listing<'_> {
             Problem::Attacked { .. } => Optimum::Attacked { attacked: n * n - black },
             _ => Optimum::Peaceable { white, black },
         });
-        let [seconds, cpu_seconds] =
-            [effort.seconds, effort.cpu_seconds].map(|time| (time * 1e6).round() / 1e6);
         Fields {
             problem,
             status: if classes.is_some() { Status::Proved } else { Status::Open },
@@ -150,7 +148,7 @@ impl Serialize for Listing<'_> {
             boards: self.with_boards.then_some(self),
             engine: Engine::Lines,
             evidence: Evidence::Checked,
-            effort: Effort { seconds, cpu_seconds, ..effort },
+            effort,
             version: env!("CARGO_PKG_VERSION"),
         }
         .serialize(serializer)

@@ -156,6 +156,15 @@ fn a_time_limit_gives_a_board_and_honest_bounds() {
     assert!(undecided["feasible"].is_null());
 }
 
+#[test]
+fn a_stop_cuts_a_huge_range_short_and_keeps_its_certificate() {
+    let scratch = Scratch::new();
+    let stopped =
+        scratch.run("solve attacked 40..64 --time-limit 0 --json --certificate c.gz").exits(3);
+    assert!(stopped.stderr.contains("all after it are open"));
+    scratch.run("check c.gz").exits(3);
+}
+
 #[cfg(unix)]
 #[test]
 fn signals_end_the_run_with_what_is_known() {

@@ -8,7 +8,7 @@ mod results;
 mod verdict;
 
 use std::cell::OnceCell;
-use std::io::{self, BufRead, Cursor};
+use std::io::{BufRead, Cursor};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -189,7 +189,7 @@ impl Reporter {
         }
         match output::print_result(&verdict.entry(&file), self.json) {
             // The reader has gone, but the exit code must still speak for every item.
-            Err(error) if is_closed_pipe(&error) => Ok(()),
+            Err(error) if output::is_closed_pipe(&error) => Ok(()),
             printed => printed,
         }
     }
@@ -197,8 +197,4 @@ impl Reporter {
     fn fail(&mut self, error: &anyhow::Error) {
         self.exit = self.exit.max(report(error));
     }
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::cli::names;
 use crate::files::WholeFile;
 use crate::knight::certificate::{Certificate, Part, Recorder};
 use crate::knight::{Knight, Leaper, Outcome, Step, Walk};
@@ -15,11 +16,11 @@ use crate::stop::Stop;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// Write every square as CSV; in file names, {n} and {k} stand for the leaper's two numbers
+    /// Write every square as CSV; in file names, n and k in braces stand for the leaper
     #[arg(long, value_name = "FILE")]
     path: Option<PathBuf>,
 
-    /// Write the evidence for `check`; without {n} and {k} one file holds all the walks
+    /// Write the evidence for `check`; without n and k in braces one file holds all the walks
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
@@ -78,8 +79,8 @@ impl Options {
 }
 
 fn fill_in(name: &Path, leaper: Leaper) -> PathBuf {
-    let [n, k] = leaper.numbers().map(|number| number.to_string());
-    name.to_str().map_or(name.into(), |name| name.replace("{n}", &n).replace("{k}", &k).into())
+    let [n, k] = leaper.numbers();
+    names::fill_in(name, &[("{n}", n), ("{k}", k)])
 }
 
 impl Job {

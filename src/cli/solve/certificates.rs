@@ -64,4 +64,9 @@ impl Certificates {
         self.unfinished.insert(path, writer);
         Ok(())
     }
+
+    /// Completes the files whose last claims will not come.
+    pub fn finish(self) -> Result<()> {
+        self.unfinished.into_values().try_for_each(Writer::commit)
+    }
 }

@@ -7,6 +7,7 @@ mod problems;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
@@ -14,11 +15,12 @@ use self::certificates::Certificates;
 use self::pictures::Pictures;
 use self::problems::Question;
 use super::options::{TimeLimit, Workers};
-use super::output::{print, print_result};
+use super::output::{is_closed_pipe, print, print_result, warn};
 use super::{Exit, progress};
-use crate::answer::{Engine, Status};
+use crate::answer::{Answer, Engine};
 use crate::driver::{self, Estimator, Solver};
 use crate::problem::Problem;
+use crate::stop::Stop;
 use crate::{model, picture};
 
 /// Solve a queen problem and prove the answer
@@ -82,60 +84,85 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     );
     let pictures = Pictures::plan(&arguments.picture, &rows)?;
     let (name, picture) = (arguments.certificate.as_deref(), arguments.picture.picture.as_deref());
-    let mut certificates = Certificates::plan(name, picture, &rows)?;
+    let certificates = Certificates::plan(name, picture, &rows)?;
     let stop = arguments.time_limit.start()?;
     arguments.workers.install(|| {
         if arguments.estimate {
             return estimate::run(Estimator::new(options.seed, &stop), &rows, arguments.json);
         }
+        let mut run = Run { arguments: &arguments, pictures, certificates, stop, stopped: None };
         let mut exit = Exit::Answered;
         for row in &rows {
-            let mut solver = Solver::new(options, &stop);
-            solver.archive = certificates.archive(row[0])?;
-            exit = exit.max(solve_row(solver, row, &arguments, &pictures, &mut certificates)?);
+            let Some(row_exit) = run.solve_row(options, row)? else {
+                run.certificates.finish()?;
+                return Ok(Exit::Open);
+            };
+            exit = exit.max(row_exit);
         }
         Ok(exit)
     })
 }
 
-/// Solves and prints the problems of one board size.
-fn solve_row(
-    mut solver: Solver,
-    row: &[Problem],
-    arguments: &Arguments,
-    pictures: &Pictures,
-    certificates: &mut Certificates,
-) -> Result<Exit> {
-    let watch = Arc::clone(&solver.watch);
-    let mut exit = Exit::Answered;
-    let mut values = Vec::new();
-    for &problem in row {
-        let answer = progress::watching(&watch, || solver.solve(problem, row.len() > 1))?;
-        // Neither of the two is lost because the other fails.
-        let certified = certificates.certify(problem, &mut solver);
-        let printed = print_result(&answer, arguments.json);
-        match printed {
-            // A certificate is still wanted when nobody reads the results.
-            Err(error)
-                if arguments.certificate.is_some() && super::check::is_closed_pipe(&error) =>
+/// How long the open results of a range are still printed after a stop.
+const OVERTIME: Duration = Duration::from_millis(500);
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    pictures: Pictures,
+    certificates: Certificates,
+    stop: Stop,
+    /// When the stop was first seen.
+    stopped: Option<Instant>,
+}
+
+impl Run<'_> {
+    /// Solves and prints the problems of one board size. Returns `None` once the overtime is up.
+    fn solve_row(&mut self, options: driver::Options, row: &[Problem]) -> Result<Option<Exit>> {
+        let mut solver = Solver::new(options, &self.stop);
+        solver.archive = self.certificates.archive(row[0])?;
+        let watch = Arc::clone(&solver.watch);
+        let mut exit = Some(Exit::Answered);
+        let mut values = Vec::new();
+        for &problem in row {
+            if self.stop.is_due()
+                && self.stopped.get_or_insert_with(Instant::now).elapsed() > OVERTIME
             {
-                certified?
+                warn(format_args!("stopped before {problem}; it and all after it are open"));
+                exit = None;
+                break;
             }
-            printed => certified.and(printed)?,
+            let answer = progress::watching(&watch, || solver.solve(problem, row.len() > 1))?;
+            self.deliver(&answer, &mut solver)?;
+            match (problem, answer.value()) {
+                (_, None) => exit = Some(Exit::Open),
+                (Problem::Attacked { k, .. }, Some(value)) => values.push((k, value)),
+                _ => {}
+            }
         }
-        pictures.draw_board(&answer)?;
-        if answer.status() == Status::Open {
-            exit = Exit::Open;
+        let (n, Arguments { question, json, .. }) = (row[0].n(), self.arguments);
+        if question.asks_whole_rows() && !json && exit == Some(Exit::Answered) {
+            let terms: Vec<_> = values.iter().map(|(_, value)| value.to_string()).collect();
+            self.despite_closed_pipe(print(format_args!(
+                "Row {n} of A274947: {}\n",
+                terms.join(", ")
+            )))?;
         }
-        if let (Problem::Attacked { k, .. }, Some(value)) = (problem, answer.value()) {
-            values.push((k, value));
+        self.pictures.draw_row(n, &values)?;
+        Ok(exit)
+    }
+
+    fn deliver(&mut self, answer: &Answer, solver: &mut Solver) -> Result<()> {
+        // Neither of the two is lost because the other fails.
+        let certified = self.certificates.certify(answer.conclusion.problem, solver);
+        certified.and(self.despite_closed_pipe(print_result(answer, self.arguments.json)))?;
+        self.pictures.draw_board(answer)
+    }
+
+    /// A certificate is still wanted when nobody reads the results.
+    fn despite_closed_pipe(&self, printed: Result<()>) -> Result<()> {
+        match printed {
+            Err(error) if self.arguments.certificate.is_some() && is_closed_pipe(&error) => Ok(()),
+            printed => printed,
         }
     }
-    let n = row[0].n();
-    if arguments.question.asks_whole_rows() && !arguments.json && exit == Exit::Answered {
-        let terms: Vec<_> = values.iter().map(|(_, value)| value.to_string()).collect();
-        print(format_args!("Row {n} of A274947: {}\n", terms.join(", ")))?;
-    }
-    pictures.draw_row(n, &values)?;
-    Ok(exit)
 }
