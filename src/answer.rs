@@ -82,6 +82,7 @@ impl Answer {
     /// The OEIS gives the aggressor as 0 where its opponent is empty.
     fn is_convention(&self) -> bool {
         matches!(self.conclusion.problem, Problem::Aggressor { n: 1 | 2 })
+            && self.status() != Status::Open
     }
 
     fn bounds(&self) -> (usize, usize) {

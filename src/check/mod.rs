@@ -1,7 +1,8 @@
 //! Everything that a referee must trust. It imports nothing from the engines or the simulator.
 //!
 //! [`PeacefulBoard`], [`Refutation`] and [`facts::Proved`] have no constructor outside this module, so
-//! holding one means that an exact check passed.
+//! holding one means that an exact check passed: now, or by [`tree::Cover::add_from_journal`] in
+//! an earlier run.
 
 mod board;
 pub mod certificate;

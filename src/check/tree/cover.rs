@@ -92,9 +92,11 @@ impl Enumeration {
 
     /// Returns how many boards there are now.
     pub fn add_solution(&mut self, cube: Cube) -> Result<usize, Rejection> {
-        let Some(board) = Labels::of(self.cover.armies.n, &cube)?.board() else {
+        let labels = Labels::of(self.cover.armies.n, &cube)?;
+        let Some(board) = labels.board() else {
             return Err(Rejection("a solution leaf has a free line".into()));
         };
+        require!(labels.has_room(self.cover.armies), "a solution leaf lacks the armies");
         self.boards.push(PeacefulBoard::check(board)?);
         self.cover.insert(cube)?;
         Ok(self.boards.len())

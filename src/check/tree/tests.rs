@@ -228,5 +228,6 @@ fn a_cover_needs_both_children_of_every_branch_and_every_root() {
 fn an_enumeration_takes_only_full_labellings_and_needs_a_cover() {
     let mut enumeration = Enumeration::new(Armies { n: 4, white: 2, black: 2 });
     assert!(enumeration.add_solution(Cube::root(4)).unwrap_err().0.contains("free line"));
+    assert!(enumeration.add_solution(Cube::root(8)).unwrap_err().0.contains("lacks the armies"));
     assert!(enumeration.boards().unwrap_err().0.contains("do not cover"));
 }
