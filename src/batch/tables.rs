@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::results::{Finding, Results};
 use super::store::Folder;
 use super::task::Task;
-use crate::answer::Answer;
+use crate::answer::{Answer, Status};
 use crate::problem::Problem;
 use crate::stop::Stop;
 use crate::{files, oeis};
@@ -85,18 +85,19 @@ fn walks_csv(results: &Results) -> Result<String> {
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-/// One file for each problem and size. Of a row it holds the corners, which imply the rest.
+/// The settled boards, in one file for each problem and size. A row's corners imply the rest.
 fn board_files(answers: &[Answer]) -> BTreeMap<String, String> {
     let mut files = BTreeMap::<_, String>::new();
     for (index, answer) in answers.iter().enumerate() {
         let problem = answer.conclusion.problem;
         let is_no_worse = |next: &Answer| match (problem, next.conclusion.problem) {
             (Problem::Attacked { n, .. }, Problem::Attacked { n: next_n, .. }) => {
-                n == next_n && next.conclusion.upper == answer.conclusion.upper
+                n == next_n && next.value() == answer.value()
             }
             _ => false,
         };
-        if let Some(board) = answer.board().filter(|board| board.n() > 0)
+        if answer.status() != Status::Open
+            && let Some(board) = answer.board().filter(|board| board.n() > 0)
             && !answers.get(index + 1).is_some_and(is_no_worse)
         {
             let name = format!("boards/{}-{}.txt", problem.name(), problem.n());
