@@ -16,9 +16,9 @@ import zlib
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from functools import cache
 from math import isqrt
+from multiprocessing.pool import AsyncResult, Pool
 from operator import mul
 
 UNIT = 1 << 14
@@ -237,7 +237,7 @@ class Reader:
 
     def counted(self, data: bytes) -> bytes:
         self.unpacked += len(data)
-        if self.unpacked > (1 << 20) + 64 * self.file.tell():
+        if self.unpacked > (1 << 18) + 64 * self.file.tell():
             raise Unsupported("it unpacks like a decompression bomb")
         return data
 
@@ -253,13 +253,13 @@ class Reader:
         return parts
 
 
-def check_refutation(armies: Armies, reader: Reader, pool: Executor) -> None:
+def check_refutation(armies: Armies, reader: Reader, pool: Pool) -> None:
     closed: set[Cube] = set()
-    running: deque[Future[list[Cube]]] = deque()
+    running: deque[AsyncResult[list[Cube]]] = deque()
 
     def collect(leaving: int) -> None:
         while len(running) > leaving:
-            for straights, steps in running.popleft().result():
+            for straights, steps in running.popleft().get():
                 while steps and (other := (straights, (*steps[:-1], sibling(steps[-1])))) in closed:
                     closed.remove(other)
                     steps = steps[:-1]
@@ -270,7 +270,7 @@ def check_refutation(armies: Armies, reader: Reader, pool: Executor) -> None:
     while (words := reader.words()) != ["done"]:
         require(len(words) == 3 and words[0] == "leaves", "a refutation holds another record")
         text, low, high = reader.block(number(words[1]), number(words[2]))
-        running.append(pool.submit(check_block, armies, text, low, high))
+        running.append(pool.apply_async(check_block, (armies, text, low, high)))
         collect(leaving=2 * (os.cpu_count() or 1))
     collect(leaving=0)
     for straights in straights_that_suffice(armies):
@@ -325,7 +325,7 @@ class Facts:
         raise Invalid("a claim names no known problem")
 
 
-def check(reader: Reader, pool: Executor) -> list[tuple[str, int, int]]:
+def check(reader: Reader, pool: Pool) -> list[tuple[str, int, int]]:
     """Returns each claim as its problem and bounds, once all of them hold."""
     first = reader.words()
     require(first != ["queenside", "certificate", "1\r"], "its line ends were changed")
@@ -365,7 +365,7 @@ def main() -> int:
         print(__doc__, file=sys.stderr)
         return 2
     try:
-        with open(sys.argv[1], "rb") as file, ProcessPoolExecutor() as pool:
+        with open(sys.argv[1], "rb") as file, Pool() as pool:
             claims = check(Reader(file), pool)
     except (Invalid, EOFError, gzip.BadGzipFile, zlib.error) as fault:
         print(f"invalid: {fault}")

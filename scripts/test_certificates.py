@@ -16,7 +16,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import check_certificate
@@ -168,7 +168,7 @@ class BothCheckers(unittest.TestCase):
 
     def test_verdicts_agree_on_random_changes(self):
         packed, rng, verdicts = (DATA / "certificate-v1.gz").read_bytes(), random.Random(1), {}
-        with ThreadPoolExecutor(1) as pool:
+        with ThreadPool(1) as pool:
             for number in range(400):
                 records, path = parse(packed), self.path.with_name(f"{number}.gz")
                 mutate(records, rng)

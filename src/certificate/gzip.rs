@@ -9,9 +9,11 @@ use super::MAX_EXPANSION;
 
 /// Deflate, no name, no time, unknown system.
 const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
+/// Higher levels save little and slow the search.
+const LEVEL: Compression = Compression::new(2);
 
 pub fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    let mut encoder = GzEncoder::new(Vec::new(), LEVEL);
     encoder.write_all(bytes)?;
     let member = encoder.finish()?;
     let is_like_a_bomb = bytes.len() as u64 > member.len() as u64 * MAX_EXPANSION;

@@ -28,3 +28,5 @@ const FULL_BLOCK_BYTES: usize = 1 << 18;
 const MAX_BLOCK_BYTES: usize = 1 << 20;
 /// A file that unpacks to more than so many times its size is taken for a bomb.
 const MAX_EXPANSION: u64 = 64;
+/// What any file may unpack to, however small.
+const FREE_BYTES: u64 = 1 << 18;

@@ -7,18 +7,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail, ensure};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
 
 use super::record::{self, number};
-use super::{Block, Claim, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record, VERSION};
+use super::{Block, Claim, FREE_BYTES, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record, VERSION};
 use crate::board::Board;
 use crate::check::{Rejection, require};
 use crate::model::ENCODING_VERSION;
 use crate::problem::MAX_N;
 
 const MAX_LINE_BYTES: u64 = 8192;
-/// What any file may unpack to, however small.
-const FREE_BYTES: u64 = 1 << 20;
+/// Small, because what is read ahead counts towards the size of a bomb.
+const READ_AHEAD_BYTES: usize = 1 << 12;
 /// More than any signature has.
 const START_BYTES: u64 = 64;
 
@@ -35,6 +35,7 @@ pub fn unpack<'a>(file: impl Read + Send + 'a) -> Result<Unpacked<'a>> {
     let file_bytes_read = Arc::default();
     let (magic, file) = peek(Counted(file, Arc::clone(&file_bytes_read)), 2)?;
     let was_compressed = magic == [0x1f, 0x8b];
+    let file = BufReader::with_capacity(READ_AHEAD_BYTES, file);
     let contents: Box<dyn Read + Send> =
         if was_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
     let (start, contents) = peek(contents, START_BYTES).map_err(damaged)?;

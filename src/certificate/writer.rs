@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::gzip;
-use super::{Claim, LratWriter, Method, SIGNATURE, VERSION, pieces};
+use super::{Claim, FREE_BYTES, LratWriter, Method, SIGNATURE, VERSION, pieces};
 use crate::board::{Board, Colour};
 use crate::check::{Conclusion, Facts, PeacefulBoard, attacked_squares};
 use crate::files::WholeFile;
@@ -107,7 +107,10 @@ impl Writer {
             writeln!(text, "claim {claim}")?;
         }
         writeln!(text, "end")?;
-        self.file.write_all(&gzip::compressed(&text)?)?;
+        // The start of a longer member could look like a bomb, though the whole does not.
+        for part in text.chunks(FREE_BYTES as usize) {
+            self.file.write_all(&gzip::compressed(part)?)?;
+        }
         self.file.commit()
     }
 }

@@ -159,7 +159,7 @@ fn each_rule_of_the_format_is_enforced() {
 #[test]
 fn oversized_files_are_refused() {
     let start = "queenside certificate 1\nrefute armies 64 700 700 by leaves\n";
-    let deep = format!("64{} : cramped\n", " w1".repeat(300_000));
+    let deep = format!("64{} : cramped\n", " w1".repeat(80_000));
     check(format!("{start}leaves {} 0\n{deep}", deep.len())).fails(1, "branches twice");
     check(format!("{start}{}", "9".repeat(10_000))).fails(1, "longer than");
     let bomb = format!("queenside certificate 1\n{}", "board W\n".repeat(1 << 20));
