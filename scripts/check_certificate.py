@@ -370,8 +370,8 @@ def main() -> int:
     except (Invalid, EOFError, gzip.BadGzipFile, zlib.error) as fault:
         print(f"invalid: {fault}")
         return 1
-    except (Unsupported, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+    except (Unsupported, OSError, MemoryError) as error:
+        print(f"error: {str(error) or 'out of memory'}", file=sys.stderr)
         return 2
     for claim, lower, upper in claims:
         if lower != upper:

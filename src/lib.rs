@@ -2,7 +2,6 @@
 //!
 //! The stable interface is the command line, which [`run`] offers to other programs.
 #![deny(unsafe_code)]
-#![allow(dead_code)]
 
 mod answer;
 mod batch;

@@ -1,6 +1,6 @@
 //! The journal's records, sorted by what they are about. Their order never matters.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 
@@ -43,6 +43,8 @@ pub struct Ledger {
     pub efforts: HashMap<Task, Effort>,
     /// The records and plans that were passed over.
     pub damaged: usize,
+    /// The versions of the program whose checkers the journal speaks for.
+    pub versions: BTreeSet<String>,
 }
 
 impl Ledger {
@@ -52,6 +54,9 @@ impl Ledger {
 
     /// Takes all of a record, or none of it.
     pub fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
+        if let Record::Cube { version, .. } | Record::Whole { version, .. } = &record {
+            self.versions.insert(version.clone());
+        }
         match record {
             Record::Tasks { turn, tasks } => {
                 for problem in tasks.iter().filter_map(|task| task.problem()) {

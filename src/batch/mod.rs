@@ -15,6 +15,7 @@ mod size;
 pub mod slurm;
 mod status;
 mod store;
+mod table_check;
 mod tables;
 mod task;
 #[cfg(test)]
@@ -27,5 +28,6 @@ pub use plan::name_of;
 pub use results::{Finding, read_results};
 pub use status::Status;
 pub use store::{Demand, Folder, Store};
+pub use table_check::unsupported_tables;
 pub use tables::write_tables;
 pub use worker::{Event, Settings, Shard, Worker};

@@ -1,4 +1,4 @@
-//! The files that people read. They are derived from the journal, and never read back.
+//! The files that people read. They are derived from the journal, and no result is taken from them.
 
 use std::collections::BTreeMap;
 use std::fs;

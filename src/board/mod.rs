@@ -80,6 +80,7 @@ impl Board {
         self.squares[square.row * self.n + square.column]
     }
 
+    #[cfg(test)]
     pub fn set(&mut self, square: Square, queen: Option<Colour>) {
         self.squares[square.row * self.n + square.column] = queen;
     }

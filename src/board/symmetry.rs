@@ -1,6 +1,8 @@
 //! The 8 symmetries of the square, each with or without a swap of the colours.
 
-use super::{Board, Colour, Square};
+#[cfg(test)]
+use super::Board;
+use super::{Colour, Square};
 
 /// Bit 0 reverses the rows, bit 1 the columns, bit 2 then transposes, and bit 3 swaps the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,7 @@ impl Symmetry {
         starts[family] + place
     }
 
+    #[cfg(test)]
     pub fn board(self, board: &Board) -> Board {
         let mut image = board.clone();
         for square in Square::all(board.n()) {

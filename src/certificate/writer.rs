@@ -6,11 +6,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::gzip;
-use super::{Claim, FREE_BYTES, LratWriter, Method, SIGNATURE, VERSION, pieces};
+use super::{Claim, FREE_BYTES, Method, SIGNATURE, VERSION, pieces};
 use crate::board::{Board, Colour};
 use crate::check::{Conclusion, Facts, PeacefulBoard, attacked_squares};
 use crate::files::WholeFile;
-use crate::model::Options;
 use crate::problem::{Armies, Problem};
 
 /// Takes refutations and claims in any order. A refutation that adds nothing is left out.
@@ -50,20 +49,6 @@ impl Writer {
         self.add_blocks(armies, Method::Leaves, blocks)
     }
 
-    /// Adds a refutation from a text or binary LRAT proof.
-    pub fn add_lrat(
-        &mut self,
-        armies: Armies,
-        options: Options,
-        mut proof: impl Read,
-    ) -> Result<()> {
-        self.add_refutation(armies, Method::Lrat(options), |file| {
-            let mut blocks = LratWriter::new(file);
-            io::copy(&mut proof, &mut blocks)?;
-            Ok(blocks.flush()?)
-        })
-    }
-
     /// Adds a refutation from blocks that are compressed already.
     pub(super) fn add_blocks(
         &mut self,
@@ -71,21 +56,12 @@ impl Writer {
         method: Method,
         runs: impl IntoIterator<Item = Result<impl Read>>,
     ) -> Result<()> {
-        self.add_refutation(armies, method, |file| {
-            runs.into_iter().try_for_each(|run| Ok(io::copy(&mut run?, file).map(drop)?))
-        })
-    }
-
-    fn add_refutation(
-        &mut self,
-        armies: Armies,
-        method: Method,
-        write_blocks: impl FnOnce(&mut WholeFile) -> Result<()>,
-    ) -> Result<()> {
         if !self.refutes(armies) {
             self.refuted.push(armies);
             self.file.write_all(&gzip::stored_line(&format!("refute {armies} by {method}")))?;
-            write_blocks(&mut self.file)?;
+            for run in runs {
+                io::copy(&mut run?, &mut self.file)?;
+            }
             self.file.write_all(&gzip::stored_line("done"))?;
         }
         Ok(())

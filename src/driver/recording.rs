@@ -94,13 +94,4 @@ mod tests {
         fragments[0].pop();
         assert!(join(&fragments).unwrap_err().to_string().contains("damaged"));
     }
-
-    #[test]
-    fn an_lrat_stream_becomes_a_certificate() {
-        let (options, mut proof) = (Options::default(), Vec::new());
-        sat::decide(ARMIES, options, &Stop::default(), Some(&mut proof)).unwrap();
-        verify(|writer| writer.add_lrat(ARMIES, options, &proof[..])).unwrap();
-        let half = verify(|writer| writer.add_lrat(ARMIES, options, &proof[..proof.len() / 2]));
-        assert!(half.unwrap_err().to_string().contains("not an LRAT refutation"));
-    }
 }

@@ -82,7 +82,7 @@ pub fn b_files(
         let cut_short = sequence.is_walk() && matches!(ending, Ending::Open { .. });
         if !lines.is_empty() && !cut_short {
             let text = bfile::header(sequence) + str::from_utf8(&lines)?;
-            files.push((format!("b{:06}.txt", sequence.number), text));
+            files.push((sequence.file_name(), text));
         }
     }
     Ok(files)

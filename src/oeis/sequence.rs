@@ -71,6 +71,10 @@ pub enum Ending {
 }
 
 impl Sequence {
+    pub fn file_name(&self) -> String {
+        format!("b{:06}.txt", self.number)
+    }
+
     pub fn is_walk(&self) -> bool {
         matches!(self.rule, Rule::Walk { .. })
     }

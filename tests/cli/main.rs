@@ -1,5 +1,4 @@
 //! Tests that drive the real binary. They share one test program, which keeps linking quick.
-#![allow(dead_code)]
 
 mod batch;
 mod boards;

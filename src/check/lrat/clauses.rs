@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::Halt;
 
-/// The limit on what a proof may keep alive, by the estimates below.
-pub(super) const MAX_BYTES: u64 = 8 << 30;
+/// The limit on what a proof may keep alive, by the estimates below. It keeps a hostile proof
+/// within 1 GB.
+pub(super) const MAX_BYTES: u64 = 512 << 20;
 const BYTES_PER_CLAUSE: u64 = 64;
 const BYTES_PER_VARIABLE: u64 = 64;
 

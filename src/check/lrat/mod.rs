@@ -58,7 +58,7 @@ pub fn refute(
         }
         Err(Halt::Unreadable(error)) => Err(error).context("cannot read the proof"),
         Err(Halt::TooLarge) => {
-            bail!("the proof's live clauses pass the limit of {} GiB", clauses::MAX_BYTES >> 30)
+            bail!("the proof's live clauses pass the limit of {} MiB", clauses::MAX_BYTES >> 20)
         }
     }
 }

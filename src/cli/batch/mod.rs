@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
 }
 
-/// Reads a folder, and mentions any damage.
+/// Reads a folder, and mentions any damage and any work of another version.
 pub fn read(folder: Folder, demand: Demand) -> Result<Store> {
     let store = Store::read(folder, demand)?;
     if store.ledger.damaged > 0 {
@@ -79,6 +79,11 @@ pub fn read(folder: Folder, demand: Demand) -> Result<Store> {
             "passed over damaged records in {} ({}); `batch run` redoes any work that is missing",
             store.folder.path().display(),
             store.ledger.damaged
+        ));
+    }
+    for version in store.ledger.versions.iter().filter(|&used| used != env!("CARGO_PKG_VERSION")) {
+        warn(format_args!(
+            "the journal holds work that queenside {version:?} checked; `check --reprove` proves it again"
         ));
     }
     Ok(store)

@@ -66,10 +66,13 @@ pub fn judge(
     };
     let work = || {
         let mut store = crate::cli::batch::read(Folder::open(path)?, Demand::Record)?;
-        progress::showing(status, || audit::audit(&mut store, &settings))
+        let audit = progress::showing(status, || audit::audit(&mut store, &settings))?;
+        let findings: Vec<_> = audit.results.iter().map(|(finding, _)| finding).collect();
+        let tables = batch::unsupported_tables(&store.folder, &findings, stop)?;
+        Ok((audit, tables))
     };
-    let audit = match work() {
-        Ok(audit) => audit,
+    let (audit, tables) = match work() {
+        Ok(found) => found,
         Err(error) => return report(super::certificates::rejected(Kind::Result, error)),
     };
     if audit.results.is_empty() {
@@ -79,7 +82,11 @@ pub fn judge(
     let trust = options.trust_journal;
     let refutations = audit.refutations.into_iter().map(|cubes| judge_refutation(cubes, trust));
     let results = audit.results.into_iter().map(|result| judge_result(result, trust));
-    refutations.chain(results).try_for_each(report)
+    let tables = tables.iter().map(|name| {
+        let words = format!("{name} holds results that the journal was not found to give");
+        Ok(Verdict::on_file(Kind::Result, Finding::Unverified(words)))
+    });
+    refutations.chain(results).chain(tables).try_for_each(report)
 }
 
 fn judge_refutation(cubes: CubeReport, trust: bool) -> Result<Verdict> {

@@ -104,3 +104,35 @@ fn a_folder_of_format_1_still_opens() {
     assert_eq!(field(&status, "value"), [json!(4), json!(3), json!(10), Value::Null]);
     run("check --trust-journal").fails(0, "verified now from kept evidence");
 }
+
+#[test]
+fn a_table_that_says_more_than_the_journal_does_not_pass() {
+    let scratch = with_jobs(&["problem = 'peaceable'; n = '1..5'"]);
+    run_with(&scratch, "--keep-certificates").exits(0);
+    let edits = [
+        ("out/b250000.txt", "5 4\n", "5 4\n6 5\n", 3),
+        ("out/b250000.txt", "4 2\n", "4 3\n", 3),
+        ("out/b250000.txt", "5 4\n", "", 0),
+        ("out/results.jsonl", "\"value\":4", "\"value\":5", 3),
+    ];
+    for (name, old, new, code) in edits {
+        let text = String::from_utf8(scratch.read(name)).unwrap();
+        assert!(text.contains(old));
+        scratch.write(name, text.replace(old, new));
+        let checked = scratch.run("check out").exits(code);
+        assert_eq!(checked.stdout.contains("holds results that"), code == 3);
+        scratch.write(name, text);
+    }
+}
+
+#[test]
+fn work_of_another_version_is_pointed_out() {
+    let scratch = with_jobs(&[JOB]);
+    assert_eq!(run_with(&scratch, "").exits(0).stderr, "");
+    let journal = journal(&scratch);
+    let line = journal.lines().find(|line| line.contains("{\"cube\":")).unwrap();
+    let mut record: Value = serde_json::from_str(&line[9..]).unwrap();
+    record["cube"]["version"] = json!("0.0.1");
+    scratch.write("out/journal/other.log", sealed(&record));
+    run_with(&scratch, "").fails(0, "queenside \"0.0.1\" checked");
+}
