@@ -15,7 +15,7 @@ use crate::stop::Stop;
 pub fn kernel(n: usize, portable: bool) -> Result<impl FnMut() -> Result<f32>> {
     let labels = Labels::of(n, &Cube::root(n))?;
     let armies = Armies { n, white: n * n / 8, black: n * n / 8 };
-    let mut solver = relaxation::solver(n, portable);
+    let mut solver = relaxation::solver(portable);
     Ok(move || {
         let task = Task { armies, labels: &labels, parent: None, seed: 1 };
         Ok(solver.solve(&task, &mut |_| false).context("the root was closed")?.excess)

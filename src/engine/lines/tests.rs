@@ -105,8 +105,9 @@ fn both_paths_agree_with_brute_force_on_every_pair_of_armies() {
 /// A wrong kernel would stay sound and merely bound nothing, so only the tree's size shows it.
 #[test]
 fn the_bound_keeps_the_tree_small_on_both_paths() {
+    let cases = [(12, 22, 22, 600), (12, 12, 37, 600), (26, 125, 125, 200), (64, 850, 850, 30)];
     for portable in [false, true] {
-        for (n, white, black, most) in [(12, 22, 22, 600), (12, 12, 37, 600), (26, 125, 125, 200)] {
+        for (n, white, black, most) in cases {
             let (decision, leaves) = search(Armies { n, white, black }, 1, portable);
             assert!(matches!(decision, Decision::Refuted(_)));
             assert!(leaves.len() < most, "{} leaves for {n}, {white}, {black}", leaves.len());

@@ -69,8 +69,7 @@ impl<'a> Tree<'a> {
         let seed = FxBuildHasher.hash_one((self.settings.seed, &cube));
         let task = Task { armies: self.armies, labels: &labels, parent, seed };
         let idle = lock(&self.idle_solvers).pop();
-        let mut solver =
-            idle.unwrap_or_else(|| relaxation::solver(self.armies.n, self.settings.portable));
+        let mut solver = idle.unwrap_or_else(|| relaxation::solver(self.settings.portable));
         let mut accepted = None;
         let relaxed = solver.solve(&task, &mut |bound| {
             let leaf = Leaf { cube: cube.clone(), reason: Reason::Bound(bound) };

@@ -3,12 +3,12 @@
 //! One round of orthogonal iteration at each node is enough, as a child differs little from its
 //! parent. It also sorts the axes by weight. The first axis, of the mean labels, stays put.
 
-use super::layout::Layout;
+use super::layout::{Layout, RANK, VECTOR_ROWS};
 use super::vectors::{Vectors, Wide, dot, each, filled, store_unit};
-use crate::engine::lines::simd::{LANES, Simd};
+use crate::engine::lines::simd::Simd;
 
 #[inline(always)]
-pub fn align<S: Simd, const K: usize>(s: S, layout: &Layout, vectors: &mut Vectors<K>) {
+pub fn align<S: Simd>(s: S, layout: &Layout, vectors: &mut Vectors) {
     let mut wide = Vec::with_capacity(layout.slots);
     let mut weighted = Vec::with_capacity(layout.slots);
     for (slot, line) in layout.lines().iter().enumerate() {
@@ -18,8 +18,8 @@ pub fn align<S: Simd, const K: usize>(s: S, layout: &Layout, vectors: &mut Vecto
         weighted.push(each!(s, |vector| s.times(vector, s.floats(line.own_terms.len() as f32))));
     }
 
-    let zero = filled::<K>(0.0);
-    let mut axes = vec![zero; K * LANES];
+    let zero = filled(0.0);
+    let mut axes = vec![zero; RANK];
     for (pair, axes) in axes.chunks_exact_mut(2).enumerate() {
         let (mut even, mut odd) = (zero, zero);
         for (vector, weighted) in wide.iter().zip(&weighted) {
@@ -36,20 +36,20 @@ pub fn align<S: Simd, const K: usize>(s: S, layout: &Layout, vectors: &mut Vecto
     }
     orthonormalise(s, &mut axes);
 
-    let mut turn = vec![zero; K * LANES];
+    let mut turn = vec![zero; RANK];
     for (new, axis) in axes.iter().enumerate() {
         for (old, &share) in coordinates(axis).iter().enumerate() {
             coordinates_mut(&mut turn[old])[new] = share;
         }
     }
     for (slot, vector) in wide.iter().enumerate() {
-        store_unit(s, &mut vectors.current.0[slot * K..][..K], &apply(s, &turn, vector));
+        store_unit(s, vectors.current.vector_mut(slot), &apply(s, &turn, vector));
     }
     vectors.multiplier = apply(s, &turn, &vectors.multiplier);
 }
 
 #[inline(always)]
-fn orthonormalise<S: Simd, const K: usize>(s: S, axes: &mut [Wide<K>]) {
+fn orthonormalise<S: Simd>(s: S, axes: &mut [Wide]) {
     for index in 0..axes.len() {
         let axis = axes[index];
         let shrink = s.floats(1.0 / (dot(s, &axis, &axis) + 1e-20).sqrt());
@@ -63,9 +63,9 @@ fn orthonormalise<S: Simd, const K: usize>(s: S, axes: &mut [Wide<K>]) {
 }
 
 #[inline(always)]
-fn apply<S: Simd, const K: usize>(s: S, turn: &[Wide<K>], vector: &Wide<K>) -> Wide<K> {
+fn apply<S: Simd>(s: S, turn: &[Wide], vector: &Wide) -> Wide {
     // Two sums halve the wait for each addition.
-    let (mut even, mut odd) = (filled::<K>(0.0), filled::<K>(0.0));
+    let (mut even, mut odd) = (filled(0.0), filled(0.0));
     for ([a, b], [x, y]) in turn.as_chunks().0.iter().zip(coordinates(vector).as_chunks().0) {
         even = each!(s, |even, a| s.times_plus(a, s.floats(*x), even));
         odd = each!(s, |odd, b| s.times_plus(b, s.floats(*y), odd));
@@ -74,11 +74,11 @@ fn apply<S: Simd, const K: usize>(s: S, turn: &[Wide<K>], vector: &Wide<K>) -> W
 }
 
 #[inline(always)]
-pub fn coordinates<const K: usize>(vector: &Wide<K>) -> &[f32] {
+pub fn coordinates(vector: &Wide) -> &[f32] {
     vector.as_flattened().as_flattened()
 }
 
 #[inline(always)]
-pub fn coordinates_mut<const K: usize>(vector: &mut Wide<K>) -> &mut [f32] {
+pub fn coordinates_mut(vector: &mut Wide) -> &mut [f32] {
     vector.as_flattened_mut().as_flattened_mut()
 }

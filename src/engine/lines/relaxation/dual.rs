@@ -8,7 +8,7 @@ use super::vectors::dot;
 use crate::engine::lines::simd::{LANES, Simd};
 use crate::proof::{Bound, UNIT, terms};
 
-impl<S: Simd, const K: usize> Relaxation<S, K> {
+impl<S: Simd> Relaxation<S> {
     /// Numbers that seem to hold the quadratics below `target`, if the mean multipliers allow it.
     ///
     /// Each line's number is what would be best if the vectors were optimal, which would leave

@@ -9,6 +9,10 @@ use crate::check::tree::Labels;
 use crate::engine::lines::simd::{LANES, Shorts};
 use crate::proof::terms;
 
+/// The coordinates of a line's vector, and the rows of a table that they fill.
+pub const RANK: usize = 32;
+pub const VECTOR_ROWS: usize = RANK / LANES;
+
 /// Long enough for any `u16` position, so that the kernels' look-ups need no bounds checks.
 #[repr(align(64))]
 pub struct Table(pub [Shorts; Table::ROWS]);
@@ -26,15 +30,20 @@ impl Table {
         self.0.as_flattened()[usize::from(position)]
     }
 
-    /// The `K` rows that start at a position.
+    /// The vector that starts at a position.
     #[inline(always)]
-    pub fn rows_at<const K: usize>(&self, position: u16) -> &[Shorts] {
-        self.0.as_flattened()[usize::from(position)..][..K * LANES].as_chunks().0
+    pub fn vector_at(&self, position: u16) -> &[Shorts] {
+        self.0.as_flattened()[usize::from(position)..][..RANK].as_chunks().0
     }
 
     #[inline(always)]
-    pub fn rows<const N: usize>(&self, first: usize) -> &[Shorts] {
-        &self.0[first..][..N]
+    pub fn vector(&self, slot: usize) -> &[Shorts] {
+        &self.0[slot * VECTOR_ROWS..][..VECTOR_ROWS]
+    }
+
+    #[inline(always)]
+    pub fn vector_mut(&mut self, slot: usize) -> &mut [Shorts] {
+        &mut self.0[slot * VECTOR_ROWS..][..VECTOR_ROWS]
     }
 }
 
@@ -99,10 +108,9 @@ impl Layout {
         &self.lines[..self.slots]
     }
 
-    /// Lays out a node whose vectors take `width` positions each.
-    pub fn arrange(&mut self, labels: &Labels, width: usize) {
+    pub fn arrange(&mut self, labels: &Labels) {
         let sizes = self.place_squares(labels);
-        let zero_vector = (self.slots * width) as u16;
+        let zero_vector = (self.slots * RANK) as u16;
         (self.term_rows, self.state_rows) = (0, 0);
         for (count, blocks) in self.blocks.iter_mut().enumerate().skip(1) {
             blocks.clear();
@@ -125,10 +133,10 @@ impl Layout {
             let admits = Colour::BOTH.map(|colour| labels.admits(lines, colour));
             match place.count {
                 0 => (0..2).for_each(|colour| self.settled[colour] += f32::from(admits[colour])),
-                1 => self.link::<1>(place, admits, width),
-                2 => self.link::<2>(place, admits, width),
-                3 => self.link::<3>(place, admits, width),
-                _ => self.link::<4>(place, admits, width),
+                1 => self.link::<1>(place, admits),
+                2 => self.link::<2>(place, admits),
+                3 => self.link::<3>(place, admits),
+                _ => self.link::<4>(place, admits),
             }
         }
     }
@@ -167,12 +175,12 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn link<const FREE: usize>(&mut self, place: Place, admits: [bool; 2], width: usize) {
+    fn link<const FREE: usize>(&mut self, place: Place, admits: [bool; 2]) {
         let block = &mut self.blocks[FREE][usize::from(place.block)];
         let lane = usize::from(place.lane) % LANES;
         block.admits[0][lane] = -i16::from(admits[0]);
         block.admits[1][lane] = -i16::from(admits[1]);
-        let vectors = place.slots.map(|slot| slot.wrapping_mul(width as u16));
+        let vectors = place.slots.map(|slot| slot.wrapping_mul(RANK as u16));
         block.vectors[lane] = vectors;
         let term = |index: usize| ((block.terms + index) * LANES + lane) as u16;
         for own in 0..FREE {

@@ -52,38 +52,27 @@ pub trait Solver: Send {
     fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed>;
 }
 
-/// From this size on, vectors of 48 coordinates are faster than vectors of 32.
-const LONG_VECTORS_FROM: usize = 34;
-
 /// The fastest solver that this processor runs, or the portable one.
-pub fn solver(n: usize, portable: bool) -> Box<dyn Solver> {
-    let accelerated = if portable { None } else { accelerated_solver(n) };
-    accelerated.unwrap_or_else(|| solver_with(n, Portable))
+pub fn solver(portable: bool) -> Box<dyn Solver> {
+    let accelerated = if portable { None } else { accelerated_solver() };
+    accelerated.unwrap_or_else(|| Box::new(Relaxation::new(Portable)))
 }
 
 #[cfg(target_arch = "x86_64")]
-fn accelerated_solver(n: usize) -> Option<Box<dyn Solver>> {
-    super::simd::Avx2::detect().map(|simd| solver_with(n, simd))
+fn accelerated_solver() -> Option<Box<dyn Solver>> {
+    Some(Box::new(Relaxation::new(super::simd::Avx2::detect()?)))
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-fn accelerated_solver(_: usize) -> Option<Box<dyn Solver>> {
+fn accelerated_solver() -> Option<Box<dyn Solver>> {
     None
 }
 
-fn solver_with<S: Simd>(n: usize, simd: S) -> Box<dyn Solver> {
-    if n < LONG_VECTORS_FROM {
-        Box::new(Relaxation::<S, 2>::new(simd))
-    } else {
-        Box::new(Relaxation::<S, 3>::new(simd))
-    }
-}
-
-struct Relaxation<S, const K: usize> {
+struct Relaxation<S> {
     simd: S,
     layout: Layout,
     squares: Squares,
-    vectors: Vectors<K>,
+    vectors: Vectors,
     matrix: cholesky::Matrix,
     /// White's share of the objective.
     weight: f32,
@@ -91,7 +80,7 @@ struct Relaxation<S, const K: usize> {
     spare: [f32; 2],
 }
 
-impl<S: Simd, const K: usize> Relaxation<S, K> {
+impl<S: Simd> Relaxation<S> {
     fn new(simd: S) -> Self {
         Self {
             simd,
@@ -120,7 +109,7 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         let weight = (self.weight - WEIGHT_LOOKAHEAD * imbalance(self.spare)).clamp(0.0, 1.0);
         let (layout, vectors, rate) =
             (&self.layout, &self.vectors.current, tuning::mean_rate(step));
-        let sizes = vectorised!(s, self.squares.step::<S, K>(s, layout, vectors, weight, rate));
+        let sizes = vectorised!(s, self.squares.step(s, layout, vectors, weight, rate));
         self.spare = [sizes[0] - armies.white as f32, sizes[1] - armies.black as f32];
         self.weight = (self.weight - WEIGHT_STEP * imbalance(self.spare)).clamp(0.01, 0.99);
     }
@@ -165,7 +154,7 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
     }
 }
 
-impl<S: Simd, const K: usize> Solver for Relaxation<S, K> {
+impl<S: Simd> Solver for Relaxation<S> {
     fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed> {
         let Task { armies, parent, .. } = *task;
         self.start(task);

@@ -5,7 +5,7 @@
 //! the projection, the rows of [`terms`] hold multipliers over `PENALTY`, and the other rows hold
 //! the higher moments. All count in units of 1 / [`ONE`].
 
-use super::layout::{Block, Layout, Table, term_index};
+use super::layout::{Block, Layout, Table, VECTOR_ROWS, term_index};
 use super::tuning::PENALTY;
 use crate::engine::lines::simd::{Floats, LANES, Shorts, Simd};
 use crate::proof::{UNIT, terms};
@@ -15,11 +15,11 @@ const LAG_PER_UNIT: i16 = 16;
 
 /// Calls a kernel, with its number of free lines as a constant, on every block.
 macro_rules! for_each_block {
-    ($layout:expr, $this:ident.$kernel:ident::<S $(, $k:ident)?>($($argument:expr),*)) => {
-        for block in &$layout.blocks[1] { $this.$kernel::<S, 1 $(, $k)?>(block, $($argument),*); }
-        for block in &$layout.blocks[2] { $this.$kernel::<S, 2 $(, $k)?>(block, $($argument),*); }
-        for block in &$layout.blocks[3] { $this.$kernel::<S, 3 $(, $k)?>(block, $($argument),*); }
-        for block in &$layout.blocks[4] { $this.$kernel::<S, 4 $(, $k)?>(block, $($argument),*); }
+    ($layout:expr, $this:ident.$kernel:ident::<S>($($argument:expr),*)) => {
+        for block in &$layout.blocks[1] { $this.$kernel::<S, 1>(block, $($argument),*); }
+        for block in &$layout.blocks[2] { $this.$kernel::<S, 2>(block, $($argument),*); }
+        for block in &$layout.blocks[3] { $this.$kernel::<S, 3>(block, $($argument),*); }
+        for block in &$layout.blocks[4] { $this.$kernel::<S, 4>(block, $($argument),*); }
     };
 }
 
@@ -73,7 +73,7 @@ impl Squares {
 
     /// Updates every square, moves the mean by `rate`, and returns the expected size of each army.
     #[inline(always)]
-    pub fn step<S: Simd, const K: usize>(
+    pub fn step<S: Simd>(
         &mut self,
         s: S,
         layout: &Layout,
@@ -87,7 +87,7 @@ impl Squares {
             keep: s.shorts(fraction(1.0 - rate)),
         };
         let mut armies = [s.floats(0.0); 2];
-        for_each_block!(layout, self.multiply::<S, K>(s, vectors));
+        for_each_block!(layout, self.multiply::<S>(s, vectors));
         for_each_block!(layout, self.update::<S>(s, &step, &mut armies));
         let per_queen = LANES as f32 * ONE;
         [
@@ -97,22 +97,20 @@ impl Squares {
     }
 
     #[inline(always)]
-    fn multiply<S: Simd, const FREE: usize, const K: usize>(
-        &mut self,
-        block: &Block,
-        s: S,
-        vectors: &Table,
-    ) {
+    fn multiply<S: Simd, const FREE: usize>(&mut self, block: &Block, s: S, vectors: &Table) {
         let products = &mut self.products.0[block.terms..][..terms(FREE).len()];
         let partial = self.partial.0.as_chunks_mut::<LANES>().0;
         for (lane, positions) in block.vectors.iter().enumerate() {
-            for high in 0..FREE {
-                let a = vectors.rows_at::<K>(positions[high]);
+            // Copies stay in registers, where the stores below would force reloads.
+            let mut loaded = [[s.shorts(0); VECTOR_ROWS]; FREE];
+            for line in 0..FREE {
+                loaded[line].copy_from_slice(vectors.vector_at(positions[line]));
+            }
+            for (high, a) in loaded.iter().enumerate() {
                 products[term_index(high, high)][lane] = a[0][0];
-                for low in 0..high {
-                    let b = vectors.rows_at::<K>(positions[low]);
+                for (low, b) in loaded[..high].iter().enumerate() {
                     let mut sum = s.scale(a[0], b[0]);
-                    for part in 1..K {
+                    for part in 1..VECTOR_ROWS {
                         sum = s.add(sum, s.scale(a[part], b[part]));
                     }
                     partial[term_index(low, high) - high - 1][lane] = sum;

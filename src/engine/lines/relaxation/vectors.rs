@@ -1,10 +1,10 @@
 //! The lines' half of a step: each free line has a unit vector, whose first coordinate is the
-//! line's mean label. A vector is stored as `K` rows of 16-bit coordinates.
+//! line's mean label. A vector is stored as rows of 16-bit coordinates.
 //!
 //! A few directions carry most of the vectors' weight, and only those need short steps. So the
 //! vectors are kept close to their principal axes, and each axis has its own step length.
 
-use super::layout::{FreeLine, Layout, Table};
+use super::layout::{FreeLine, Layout, Table, VECTOR_ROWS};
 use super::squares::ONE;
 use super::tuning::*;
 use crate::engine::lines::simd::{Floats, LANES, Shorts, Simd};
@@ -14,13 +14,13 @@ use crate::problem::MAX_N;
 pub const LENGTH: f32 = 23170.0;
 
 /// A vector in floating point.
-pub type Wide<const K: usize> = [[Floats; 2]; K];
+pub type Wide = [[Floats; 2]; VECTOR_ROWS];
 
 /// Computes a [`Wide`] part by part, from the same parts of the vectors named first.
 macro_rules! each {
     ($s:ident, |$($vector:ident),*| $value:expr) => {{
-        let mut result = [[$s.floats(0.0); 2]; K];
-        for row in 0..K {
+        let mut result = [[$s.floats(0.0); 2]; VECTOR_ROWS];
+        for row in 0..VECTOR_ROWS {
             for half in 0..2 {
                 $(let $vector = $vector[row][half];)*
                 result[row][half] = $value;
@@ -32,14 +32,14 @@ macro_rules! each {
 pub(super) use each;
 
 #[inline(always)]
-pub fn filled<const K: usize>(value: f32) -> Wide<K> {
-    [[[value; LANES / 2]; 2]; K]
+pub fn filled(value: f32) -> Wide {
+    [[[value; LANES / 2]; 2]; VECTOR_ROWS]
 }
 
 #[inline(always)]
-pub fn dot<S: Simd, const K: usize>(s: S, a: &Wide<K>, b: &Wide<K>) -> f32 {
+pub fn dot<S: Simd>(s: S, a: &Wide, b: &Wide) -> f32 {
     let mut sums = [s.times(a[0][0], b[0][0]), s.times(a[0][1], b[0][1])];
-    for row in 1..K {
+    for row in 1..VECTOR_ROWS {
         sums[0] = s.times_plus(a[row][0], b[row][0], sums[0]);
         sums[1] = s.times_plus(a[row][1], b[row][1], sums[1]);
     }
@@ -47,9 +47,9 @@ pub fn dot<S: Simd, const K: usize>(s: S, a: &Wide<K>, b: &Wide<K>) -> f32 {
 }
 
 #[inline(always)]
-pub fn widen<S: Simd, const K: usize>(s: S, rows: &[Shorts], factor: f32) -> Wide<K> {
-    let mut wide = [[s.floats(0.0); 2]; K];
-    for row in 0..K {
+pub fn widen<S: Simd>(s: S, rows: &[Shorts], factor: f32) -> Wide {
+    let mut wide = [[s.floats(0.0); 2]; VECTOR_ROWS];
+    for row in 0..VECTOR_ROWS {
         wide[row] = s.widen(rows[row]);
     }
     each!(s, |wide| s.times(wide, s.floats(factor)))
@@ -57,10 +57,10 @@ pub fn widen<S: Simd, const K: usize>(s: S, rows: &[Shorts], factor: f32) -> Wid
 
 /// Stores the unit vector in this direction, and returns it.
 #[inline(always)]
-pub fn store_unit<S: Simd, const K: usize>(s: S, rows: &mut [Shorts], vector: &Wide<K>) -> Wide<K> {
+pub fn store_unit<S: Simd>(s: S, rows: &mut [Shorts], vector: &Wide) -> Wide {
     let shrink = 1.0 / (dot(s, vector, vector) + 1e-12).sqrt();
     let stored = each!(s, |vector| s.times(vector, s.floats(shrink * LENGTH)));
-    for row in 0..K {
+    for row in 0..VECTOR_ROWS {
         rows[row] = s.narrow(stored[row]);
     }
     each!(s, |vector| s.times(vector, s.floats(shrink)))
@@ -68,38 +68,38 @@ pub fn store_unit<S: Simd, const K: usize>(s: S, rows: &mut [Shorts], vector: &W
 
 /// Adds to the first coordinate.
 #[inline(always)]
-fn add_to_mean<S: Simd, const K: usize>(s: S, vector: &mut Wide<K>, amount: f32) {
+fn add_to_mean<S: Simd>(s: S, vector: &mut Wide, amount: f32) {
     let first = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
     vector[0][0] = s.times_plus(first, s.floats(amount), vector[0][0]);
 }
 
-pub struct Vectors<const K: usize> {
+pub struct Vectors {
     pub current: Box<Table>,
     previous: Box<Table>,
     /// For each slot, how hard the multipliers pull its vector outwards.
     pub tension: Vec<f32>,
     /// For each axis, the sum over the lines of their squares times their squared coordinate.
-    spread: Wide<K>,
+    spread: Wide,
     /// The free rows and columns come first, and their vectors must sum to the cube's count.
     pub straights: usize,
     pub straight_sum: f32,
     /// How far their sum is off.
-    pub residual: Wide<K>,
-    pub multiplier: Wide<K>,
-    moves: Vec<Move<K>>,
+    pub residual: Wide,
+    pub multiplier: Wide,
+    moves: Vec<Move>,
 }
 
 /// One line's update, between the passes of a sweep.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Move<const K: usize> {
+struct Move {
     /// First the gradient, then the new direction.
-    vector: Wide<K>,
+    vector: Wide,
     /// The step length on each axis.
-    reach: Wide<K>,
+    reach: Wide,
 }
 
-impl<const K: usize> Vectors<K> {
+impl Vectors {
     pub fn new() -> Self {
         let zero = filled(0.0);
         Self {
@@ -116,21 +116,21 @@ impl<const K: usize> Vectors<K> {
     }
 
     #[inline(always)]
-    pub fn get<S: Simd>(&self, s: S, slot: usize) -> Wide<K> {
-        widen(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH)
+    pub fn get<S: Simd>(&self, s: S, slot: usize) -> Wide {
+        widen(s, self.current.vector(slot), 1.0 / LENGTH)
     }
 
     pub fn mean(&self, slot: usize) -> f32 {
-        f32::from(self.current.0[slot * K][0]) / LENGTH
+        f32::from(self.current.vector(slot)[0][0]) / LENGTH
     }
 
     /// Drops the momentum and derives the sums afresh from `current`.
     #[inline(always)]
     pub fn restart<S: Simd>(&mut self, s: S, layout: &Layout) {
-        let rows = layout.slots * K;
-        self.current.0[rows..rows + K].fill([0; LANES]);
+        let rows = layout.slots * VECTOR_ROWS;
+        self.current.vector_mut(layout.slots).fill([0; LANES]);
         self.previous.0[..rows].copy_from_slice(&self.current.0[..rows]);
-        let (mut spread, mut residual) = (filled::<K>(0.0), filled::<K>(0.0));
+        let (mut spread, mut residual) = (filled(0.0), filled(0.0));
         add_to_mean(s, &mut residual, -self.straight_sum);
         for (slot, line) in layout.lines().iter().enumerate() {
             let vector = self.get(s, slot);
@@ -159,7 +159,7 @@ impl<const K: usize> Vectors<K> {
         let mut stiffness = each!(s, |spread| s.times_plus(spread, per_spread, least));
         stiffness[0][0][0] = unit * MEAN_STIFFNESS;
 
-        self.spread = filled::<K>(0.0);
+        self.spread = filled(0.0);
         for family in 0..4 {
             let first = layout.families[family];
             let lines = &layout.lines()[first..layout.families[family + 1]];
@@ -185,16 +185,16 @@ impl<const K: usize> Vectors<K> {
 
     /// Turns each gradient into a new direction, by a damped step with momentum.
     #[inline(always)]
-    fn aim<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], stiffness: &Wide<K>) {
+    fn aim<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], stiffness: &Wide) {
         for ((slot, line), update) in (first..).zip(lines).zip(&mut self.moves) {
-            let old = widen::<S, K>(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH);
+            let old = widen(s, self.current.vector(slot), 1.0 / LENGTH);
             let damping = s.floats(self.tension[slot].max(0.0) * TENSION_DAMPING + DAMPING);
             let squares = s.floats(line.own_terms.len() as f32);
             let reach =
                 each!(s, |stiffness| s.rough_reciprocal(s.times_plus(stiffness, squares, damping)));
             let pull = update.vector;
             let (outwards, tension) = radial_part(s, &old, &reach, &pull);
-            let before = widen::<S, K>(s, self.previous.rows::<K>(slot * K), MOMENTUM / LENGTH);
+            let before = widen(s, self.previous.vector(slot), MOMENTUM / LENGTH);
             update.reach = reach;
             update.vector = each!(s, |old, before, reach, pull, outwards| {
                 let coasted = s.minus(s.times(old, s.floats(1.0 + MOMENTUM)), before);
@@ -209,7 +209,7 @@ impl<const K: usize> Vectors<K> {
     #[inline(always)]
     fn keep_count<S: Simd>(&mut self, s: S, first: usize, count: usize) {
         let mut residual = self.residual;
-        let (mut planned, mut give) = (filled::<K>(0.0), filled::<K>(1.0 / COUNT_PENALTY));
+        let (mut planned, mut give) = (filled(0.0), filled(1.0 / COUNT_PENALTY));
         for (slot, Move { vector, reach }) in (first..).zip(&self.moves[..count]) {
             let old = self.get(s, slot);
             residual = each!(s, |residual, old| s.minus(residual, old));
@@ -219,7 +219,7 @@ impl<const K: usize> Vectors<K> {
         let force = each!(s, |residual, planned, give| s
             .times(s.plus(residual, planned), s.rough_reciprocal(give)));
         for (slot, Move { vector, reach }) in (first..).zip(&mut self.moves[..count]) {
-            let old = widen::<S, K>(s, self.current.rows::<K>(slot * K), 1.0 / LENGTH);
+            let old = widen(s, self.current.vector(slot), 1.0 / LENGTH);
             let (outwards, relief) = radial_part(s, &old, reach, &force);
             *vector = each!(s, |vector, reach, force, outwards| {
                 s.times_plus(outwards, s.floats(relief), s.times_from(reach, force, vector))
@@ -230,10 +230,10 @@ impl<const K: usize> Vectors<K> {
 
     #[inline(always)]
     fn commit<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], straight: bool) {
-        let rows = first * K..(first + lines.len()) * K;
+        let rows = first * VECTOR_ROWS..(first + lines.len()) * VECTOR_ROWS;
         self.previous.0[rows.clone()].copy_from_slice(&self.current.0[rows.clone()]);
         let (mut spread, mut residual) = (self.spread, self.residual);
-        let stored = self.current.0[rows].as_chunks_mut::<K>().0;
+        let stored = self.current.0[rows].as_chunks_mut::<VECTOR_ROWS>().0;
         for ((rows, line), update) in stored.iter_mut().zip(lines).zip(&self.moves) {
             let new = store_unit(s, rows, &update.vector);
             spread = add_spread(s, &spread, &new, line);
@@ -247,12 +247,12 @@ impl<const K: usize> Vectors<K> {
 
     /// The gradient of the squares' quadratics in one line's vector.
     #[inline(always)]
-    fn pull<S: Simd>(&self, s: S, line: &FreeLine, multipliers: &Table) -> Wide<K> {
-        let mut sum = [s.shorts(0); K];
+    fn pull<S: Simd>(&self, s: S, line: &FreeLine, multipliers: &Table) -> Wide {
+        let mut sum = [s.shorts(0); VECTOR_ROWS];
         for link in &line.links {
             let multiplier = s.shorts(multipliers.at(link.term));
-            let other = self.current.rows_at::<K>(link.vector);
-            for row in 0..K {
+            let other = self.current.vector_at(link.vector);
+            for row in 0..VECTOR_ROWS {
                 sum[row] = s.add(sum[row], s.scale(multiplier, other[row]));
             }
         }
@@ -273,12 +273,7 @@ impl<const K: usize> Vectors<K> {
 }
 
 #[inline(always)]
-fn add_spread<S: Simd, const K: usize>(
-    s: S,
-    spread: &Wide<K>,
-    vector: &Wide<K>,
-    line: &FreeLine,
-) -> Wide<K> {
+fn add_spread<S: Simd>(s: S, spread: &Wide, vector: &Wide, line: &FreeLine) -> Wide {
     let squares = s.floats(line.own_terms.len() as f32);
     each!(s, |spread, vector| s.times_plus(s.times(vector, squares), vector, spread))
 }
@@ -286,12 +281,7 @@ fn add_spread<S: Simd, const K: usize>(
 /// The step that a pull along the vector itself would cause, and the multiple of it to take off
 /// the step of `force` to leave that tangent to the sphere.
 #[inline(always)]
-fn radial_part<S: Simd, const K: usize>(
-    s: S,
-    vector: &Wide<K>,
-    reach: &Wide<K>,
-    force: &Wide<K>,
-) -> (Wide<K>, f32) {
+fn radial_part<S: Simd>(s: S, vector: &Wide, reach: &Wide, force: &Wide) -> (Wide, f32) {
     let outwards = each!(s, |reach, vector| s.times(reach, vector));
     (outwards, dot(s, &outwards, force) / (dot(s, &outwards, vector) + 1e-12))
 }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::axes::{coordinates, coordinates_mut};
+use super::layout::{RANK, VECTOR_ROWS};
 use super::tuning::{NOISE, QUIET_AXES};
 use super::vectors::{LENGTH, each, filled, store_unit, widen};
 use super::{Relaxation, Task};
@@ -36,12 +37,13 @@ pub struct Warm {
     weight: f32,
 }
 
-impl<S: Simd, const K: usize> Relaxation<S, K> {
+impl<S: Simd> Relaxation<S> {
     pub(super) fn save(&self, n: usize) -> Warm {
-        let mut vectors = vec![[0; LANES]; line_count(n) * K];
+        let mut vectors = vec![[0; LANES]; line_count(n) * VECTOR_ROWS];
         let mut tensions = vec![0.0; line_count(n)];
         for (slot, free) in self.layout.lines().iter().enumerate() {
-            vectors[free.line * K..][..K].copy_from_slice(self.vectors.current.rows::<K>(slot * K));
+            vectors[free.line * VECTOR_ROWS..][..VECTOR_ROWS]
+                .copy_from_slice(self.vectors.current.vector(slot));
             tensions[free.line] = self.vectors.tension[slot];
         }
         let mut squares = vec![(0, [0; 16]); n * n];
@@ -66,9 +68,9 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         let Task { labels, parent, seed, .. } = *task;
         let mut rng = Rng::with_seed(seed);
         let s = self.simd;
-        self.layout.arrange(labels, K * LANES);
+        self.layout.arrange(labels);
         self.squares.states.0[..self.layout.state_rows].fill([0; LANES]);
-        self.vectors.multiplier = filled::<K>(0.0);
+        self.vectors.multiplier = filled(0.0);
         self.weight = 0.5;
         if let Some(parent) = parent {
             self.load_squares(labels, parent);
@@ -78,27 +80,29 @@ impl<S: Simd, const K: usize> Relaxation<S, K> {
         self.squares.lag.0[..self.layout.term_rows].fill([0; LANES]);
 
         // An axis that the parent left empty could not fill by itself, so the minor ones get noise.
-        let mut loudness = filled::<K>(0.0);
+        let mut loudness = filled(0.0);
         for (axis, level) in coordinates_mut(&mut loudness).iter_mut().enumerate() {
             let rise = (axis as f32 / QUIET_AXES).min(1.0);
-            *level = NOISE * rise * (3.0 / (K * LANES) as f32).sqrt();
+            *level = NOISE * rise * (3.0 / RANK as f32).sqrt();
         }
         self.vectors.tension.clear();
         for (slot, free) in self.layout.lines().iter().enumerate() {
-            let mut bits = [[0; LANES]; K];
+            let mut bits = [[0; LANES]; VECTOR_ROWS];
             for four in bits.as_flattened_mut().chunks_exact_mut(4) {
                 let random = rng.u64(..);
                 four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (random >> shift) as i16));
             }
-            let noise = widen::<S, K>(s, &bits, 1.0 / 32768.0);
+            let noise = widen(s, &bits, 1.0 / 32768.0);
             let old = match parent {
-                Some(parent) => {
-                    widen::<S, K>(s, &parent.vectors[free.line * K..][..K], 1.0 / LENGTH)
-                }
-                None => filled::<K>(0.0),
+                Some(parent) => widen(
+                    s,
+                    &parent.vectors[free.line * VECTOR_ROWS..][..VECTOR_ROWS],
+                    1.0 / LENGTH,
+                ),
+                None => filled(0.0),
             };
             let shaken = each!(s, |old, noise, loudness| s.times_plus(noise, loudness, old));
-            store_unit(s, &mut self.vectors.current.0[slot * K..][..K], &shaken);
+            store_unit(s, self.vectors.current.vector_mut(slot), &shaken);
             self.vectors.tension.push(parent.map_or(0.0, |parent| parent.tensions[free.line]));
         }
         let (straights, sum) = labels.free_straights().unwrap_or_default();
