@@ -7,6 +7,7 @@ mod count;
 mod knight;
 mod models;
 mod pictures;
+mod results;
 mod solve;
 mod support;
 mod terms;
