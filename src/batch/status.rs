@@ -1,5 +1,7 @@
 //! What is done and left in a folder, and a rough estimate of the CPU time still needed.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::ledger::Ledger;
@@ -37,19 +39,24 @@ impl Status {
         let open = findings.iter().filter(|(_, finding)| finding.is_open()).map(|(task, _)| *task);
         let mut left = Vec::new();
         for (n, problems) in by_size(open) {
-            let typical = typical_seconds(ledger, n);
+            let [even, lopsided] =
+                [false, true].map(|kind| typical_seconds(&ledger.sizes, n, kind));
+            let typical = |is_lopsided| if is_lopsided { lopsided } else { even };
             let size = ledger.size_mut(n);
             if size.facts.boards().is_empty() {
                 // A staircase has about this many corners.
-                let refutations = problems.len().min(5 * n / 2) as f64;
-                let cpu_seconds = refutations * typical;
+                let corners = 5 * n / 2;
+                let share = (corners as f64 / problems.len() as f64).min(1.0);
+                let each = problems.iter().map(|&problem| typical(is_lopsided(problem)));
+                let cpu_seconds = share * each.sum::<f64>();
                 left.push(Left { by: problems[0], armies: None, cubes: None, cpu_seconds });
                 continue;
             }
             for (armies, by) in size.questions(&problems) {
                 let plan = size.plan_for(armies);
                 let (cubes, cpu_seconds) = plan.map(|plan| progress(size, &plan, armies)).unzip();
-                let cpu_seconds = cpu_seconds.flatten().unwrap_or(typical);
+                let cpu_seconds =
+                    cpu_seconds.flatten().unwrap_or(typical(is_lopsided(Problem::Armies(armies))));
                 left.push(Left { by, armies: Some(armies), cubes, cpu_seconds });
             }
         }
@@ -76,13 +83,25 @@ fn progress(size: &Size, plan: &Plan, armies: Armies) -> ((usize, usize), Option
     ((done, all), (done > 0).then(|| seconds * size_left / size_done))
 }
 
-/// The cost of one refutation, scaled from the largest size with finished ones.
-fn typical_seconds(ledger: &Ledger, n: usize) -> f64 {
+/// Very unequal armies are refuted much faster, so their cost says little about the others.
+fn is_lopsided(problem: Problem) -> bool {
+    let squares = problem.n().pow(2);
+    match problem {
+        Problem::Peaceable { .. } | Problem::Aggressor { .. } => false,
+        Problem::Attacked { k, .. } => !(squares / 12..=squares / 4).contains(&k),
+        Problem::Armies(Armies { white, black, .. }) => white.min(black) < squares / 12,
+    }
+}
+
+/// The cost of one refutation, scaled from the largest size with finished ones of its kind.
+pub(super) fn typical_seconds(sizes: &BTreeMap<usize, Size>, n: usize, lopsided: bool) -> f64 {
     let guess = |n: usize| typical_nodes(n) * NODE_SECONDS * (n as f64 / 20.0).powi(3);
     let correction = |(&n, size): (&usize, &Size)| {
-        let finished = size.attempted.iter().filter(|(armies, _)| size.facts.refutes(**armies));
+        let finished = size.attempted.iter().filter(|&(&armies, _)| {
+            size.facts.refutes(armies) && is_lopsided(Problem::Armies(armies)) == lopsided
+        });
         let seconds: Vec<_> = finished.map(|(_, seconds)| *seconds).collect();
         (!seconds.is_empty()).then(|| seconds.iter().sum::<f64>() / seconds.len() as f64 / guess(n))
     };
-    guess(n) * ledger.sizes.range(LEAST_TELLING_N..).rev().find_map(correction).unwrap_or(1.0)
+    guess(n) * sizes.range(LEAST_TELLING_N..).rev().find_map(correction).unwrap_or(1.0)
 }

@@ -1,9 +1,11 @@
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
 use super::parse_jobs;
 use super::plan::{Plan, carries_over};
 use super::size::{Closure, Size};
+use super::status::typical_seconds;
 use super::store::record::{Cost, CubeText, seal, unseal};
 use crate::check::PeacefulBoard;
 use crate::check::tree::{Cover, check_leaf};
@@ -124,6 +126,23 @@ fn a_refutation_needs_every_cube_and_records_that_imply_it() {
         size.deduce(&[]).unwrap();
         assert!(size.facts.refutes(target));
     }
+}
+
+#[test]
+fn a_quick_lopsided_refutation_does_not_lower_the_estimate_for_equal_armies() {
+    let finished = |target: Armies, seconds| {
+        let mut size = Size::default();
+        Plan::of_roots(target).parts(target).for_each(|part| record(&mut size, part.cube, target));
+        size.deduce(&[]).unwrap();
+        size.attempted.insert(target, seconds);
+        (target.n, size)
+    };
+    let sizes = BTreeMap::from([
+        finished(armies(27, 107, 107), 400.0),
+        finished(armies(28, 28, 361), 15.0),
+    ]);
+    assert!((800.0..2400.0).contains(&typical_seconds(&sizes, 29, false)));
+    assert!((15.0..45.0).contains(&typical_seconds(&sizes, 29, true)));
 }
 
 #[test]
