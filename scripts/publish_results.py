@@ -4,7 +4,7 @@
 Usage: scripts/publish_results.py FOLDER COMMIT
 
 COMMIT is the commit that the running program was built from. Results that are in the table of
-costs already keep their row.
+costs already keep their row and their board.
 """
 
 import csv
@@ -54,14 +54,19 @@ def row_of(problem: str, n: int, answers: list[Answer], commit: str) -> Row:
 def main(folder: Path, commit: str) -> None:
     table, rows = RESULTS / "costs.csv", {}
     (RESULTS / "boards").mkdir(parents=True, exist_ok=True)
-    for problem, n, answers in proved_groups(folder):
-        row = row_of(problem, n, answers, commit)
-        rows[row["sequence"], n] = row
-        if n > 0:
-            shutil.copy(folder / "boards" / f"{problem}-{n}.txt", RESULTS / "boards")
     if table.exists():
         with table.open(newline="", encoding="utf-8") as file:
-            rows.update({(row["sequence"], int(row["n"])): row for row in csv.DictReader(file)})
+            rows = {(row["sequence"], int(row["n"])): row for row in csv.DictReader(file)}
+    for problem, n, answers in proved_groups(folder):
+        row = row_of(problem, n, answers, commit)
+        in_a_published_row = problem == "attacked" and ("A274947", n) in rows
+        if (row["sequence"], n) in rows or in_a_published_row:
+            continue
+        rows[row["sequence"], n] = row
+        if row["sequence"] == "A274947":
+            rows.pop(("A001366", n), None)
+        if n > 0:
+            shutil.copy(folder / "boards" / f"{problem}-{n}.txt", RESULTS / "boards")
     with table.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
         writer.writeheader()
