@@ -41,22 +41,20 @@ impl Status {
         for (n, problems) in by_size(open) {
             let [even, lopsided] =
                 [false, true].map(|kind| typical_seconds(&ledger.sizes, n, kind));
-            let typical = |is_lopsided| if is_lopsided { lopsided } else { even };
+            let typical = |problem| if is_lopsided(problem) { lopsided } else { even };
             let size = ledger.size_mut(n);
             if size.facts.boards().is_empty() {
                 // A staircase has about this many corners.
                 let corners = 5 * n / 2;
                 let share = (corners as f64 / problems.len() as f64).min(1.0);
-                let each = problems.iter().map(|&problem| typical(is_lopsided(problem)));
-                let cpu_seconds = share * each.sum::<f64>();
+                let cpu_seconds = share * problems.iter().copied().map(typical).sum::<f64>();
                 left.push(Left { by: problems[0], armies: None, cubes: None, cpu_seconds });
                 continue;
             }
             for (armies, by) in size.questions(&problems) {
                 let plan = size.plan_for(armies);
                 let (cubes, cpu_seconds) = plan.map(|plan| progress(size, &plan, armies)).unzip();
-                let cpu_seconds =
-                    cpu_seconds.flatten().unwrap_or(typical(is_lopsided(Problem::Armies(armies))));
+                let cpu_seconds = cpu_seconds.flatten().unwrap_or(typical(Problem::Armies(armies)));
                 left.push(Left { by, armies: Some(armies), cubes, cpu_seconds });
             }
         }
