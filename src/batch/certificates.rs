@@ -10,13 +10,13 @@ use super::results::Finding;
 use super::size::Size;
 use super::store::{Folder, Store};
 use super::task::Task;
-use crate::answer::Status;
-use crate::certificate::Writer;
-use crate::check::{Rejection, require};
 use crate::knight::certificate::{Certificate, Recorder};
 use crate::knight::{Outcome, Walk};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::Status;
 use crate::stop::Stop;
+use crate::verify::format::Writer;
+use crate::verify::{Rejection, require};
 
 #[derive(Default)]
 pub struct Joined {

@@ -8,12 +8,12 @@ use super::Shard;
 use super::size::{Closure, Size};
 use super::store::record::{Cost, CubeText, Record, Rows};
 use super::task::{Task, Whole};
-use crate::answer::Effort;
-use crate::board::Board;
-use crate::check::PeacefulBoard;
-use crate::check::tree::Closed;
 use crate::knight::{self, Leaper, Numbering, Square, Walk};
-use crate::problem::{Armies, MAX_N, Problem};
+use crate::puzzle::Board;
+use crate::puzzle::{Armies, MAX_N, Problem};
+use crate::solve::answer::Effort;
+use crate::verify::PeacefulBoard;
+use crate::verify::tree::Closed;
 
 /// Who vouches for a record.
 pub enum Origin {

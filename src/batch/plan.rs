@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::store::record::CubeText;
-use crate::check::tree::{Cover, Labels, roots};
-use crate::engine::lines::Piece;
-use crate::problem::{Armies, MAX_N};
-use crate::proof::Cube;
+use crate::puzzle::{Armies, MAX_N};
+use crate::search::lines::Piece;
+use crate::verify::proof::Cube;
+use crate::verify::tree::{Cover, Labels, roots};
 
 /// Is a cube that is closed for `proved` also closed for `wanted`, by the very same leaves?
 ///

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::plan::{Part, Plan, name_of};
 use super::size::{Closure, Size};
 use super::store::{Folder, Kept};
-use crate::check::Facts;
-use crate::driver::open_questions;
-use crate::problem::{Armies, Problem};
+use crate::puzzle::{Armies, Problem};
+use crate::solve::open_questions;
+use crate::verify::Facts;
 
 pub struct Proof<'a> {
     pub armies: Armies,

@@ -8,12 +8,12 @@ use anyhow::Result;
 use super::ledger::{Attempt, Ledger};
 use super::store::{Demand, Folder, Store};
 use super::task::{Task, Whole};
-use crate::answer::{Answer, Effort, Engine, Evidence, Status};
-use crate::check::tree::{Cover, roots};
-use crate::check::{Conclusion, Facts, Refutation, require};
 use crate::knight::{self, Walk};
-use crate::problem::{Armies, Problem};
+use crate::puzzle::{Armies, Problem};
+use crate::solve::answer::{Answer, Effort, Engine, Evidence, Status};
 use crate::stop::Stop;
+use crate::verify::tree::{Cover, roots};
+use crate::verify::{Conclusion, Facts, Refutation, require};
 
 #[derive(Clone, Debug, Default)]
 pub struct Results {

@@ -8,11 +8,11 @@ use anyhow::Result;
 use super::plan::{Plan, carries_over, smaller_first};
 use super::store::Kept;
 use super::store::record::{Cost, Search};
-use crate::check::tree::{Closed, Cover};
-use crate::check::{Facts, PeacefulBoard, require};
-use crate::driver::open_questions;
-use crate::problem::{Armies, Problem};
-use crate::proof::Cube;
+use crate::puzzle::{Armies, Problem};
+use crate::solve::open_questions;
+use crate::verify::proof::Cube;
+use crate::verify::tree::{Closed, Cover};
+use crate::verify::{Facts, PeacefulBoard, require};
 
 /// The journal's word that a cube is closed.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use super::plan::{Plan, typical_nodes};
 use super::results::{Finding, by_size};
 use super::size::Size;
 use super::task::Task;
-use crate::problem::{Armies, Problem};
+use crate::puzzle::{Armies, Problem};
 
 /// CPU seconds for a node at n = 20, until the folder has a better figure.
 const NODE_SECONDS: f64 = 3e-4;

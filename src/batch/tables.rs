@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::results::{Finding, Results};
 use super::store::Folder;
 use super::task::Task;
-use crate::answer::{Answer, Status};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::{Answer, Status};
 use crate::stop::Stop;
 use crate::{files, oeis};
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::answer::Engine;
 use crate::knight::Walk;
 use crate::model;
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::Engine;
 
 /// What identifies a result. Limits are no part of it, so they may change between runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

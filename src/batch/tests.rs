@@ -7,13 +7,13 @@ use super::plan::{Plan, carries_over};
 use super::size::{Closure, Size};
 use super::status::typical_seconds;
 use super::store::record::{Cost, CubeText, seal, unseal};
-use crate::check::PeacefulBoard;
-use crate::check::tree::{Cover, check_leaf};
-use crate::engine::Decision;
-use crate::engine::lines::{self, Outcome, Progress, Settings};
-use crate::problem::{Armies, Problem};
-use crate::proof::{Cube, Leaf};
+use crate::puzzle::{Armies, Problem};
+use crate::search::Decision;
+use crate::search::lines::{self, Outcome, Progress, Settings};
 use crate::stop::Stop;
+use crate::verify::PeacefulBoard;
+use crate::verify::proof::{Cube, Leaf};
+use crate::verify::tree::{Cover, check_leaf};
 
 fn armies(n: usize, white: usize, black: usize) -> Armies {
     Armies { n, white, black }

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use super::options::{TimeLimit, Workers};
 use super::output::warn;
 use super::{Exit, progress, report};
-use crate::count::{Counter, Listing};
 use crate::numbers::parse_range;
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::count::{Counter, Listing};
 use crate::stop::Stop;
 
 /// Count the optimal boards, up to symmetry

@@ -8,12 +8,12 @@ use clap::{Args, Subcommand, ValueEnum};
 
 use super::Exit;
 use super::options::stop_on_signals;
-use crate::driver;
 use crate::files::WholeFile;
 use crate::model::OptionArguments;
 use crate::model::export::{Export, Format, Header};
 use crate::numbers::parse_count;
-use crate::problem::{Armies, Problem};
+use crate::puzzle::{Armies, Problem};
+use crate::solve;
 use crate::stop::Stop;
 
 /// The largest n for which A250000(n) is quick to prove.

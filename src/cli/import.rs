@@ -11,14 +11,14 @@ use super::Exit;
 use super::export::QUICK_N;
 use super::options::stop_on_signals;
 use super::output::print_result;
-use crate::answer::{Answer, Effort, Engine, Evidence, Status};
-use crate::board::Colour;
-use crate::check::{Facts, PeacefulBoard, lrat, require};
 use crate::model::export::{Export, Format, Header};
 use crate::model::solution::{self, Claim};
-use crate::problem::Problem;
+use crate::puzzle::Colour;
+use crate::puzzle::Problem;
+use crate::solve::answer::{Answer, Effort, Engine, Evidence, Status};
 use crate::stop::Stop;
-use crate::{driver, files};
+use crate::verify::{Facts, PeacefulBoard, lrat, require};
+use crate::{files, solve as driver};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -24,7 +24,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::check::Rejection;
+use crate::verify::Rejection;
 
 /// An exact solver for extremal chessboard problems that proves its answers
 #[derive(Parser)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::Problem;
+use crate::puzzle::Problem;
 
 /// Replaces each placeholder, given with its braces, by its number.
 pub fn fill_in(name: &Path, placeholders: &[(&str, impl ToString)]) -> PathBuf {

@@ -49,7 +49,7 @@ pub struct Workers {
         long,
         global = true,
         value_name = "S",
-        default_value_t = crate::driver::DEFAULT_SEED,
+        default_value_t = crate::solve::DEFAULT_SEED,
         allow_negative_numbers = true
     )]
     pub seed: u64,

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::driver::{Activity, Watch};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::{Activity, Watch};
 
 const REFRESH: Duration = Duration::from_millis(250);
 

@@ -159,7 +159,7 @@ fn the_checker_agrees_on_every_numbering_with_odd_leapers_and_far_starts() {
     }
     certificate.commit().unwrap();
     let text = std::io::BufReader::new(GzDecoder::new(std::fs::File::open(path).unwrap()));
-    let verdict = crate::check::walk::verify(text, &Stop::default()).unwrap().unwrap();
+    let verdict = crate::verify::walk::verify(text, &Stop::default()).unwrap().unwrap();
     assert!(verdict.valid, "{verdict}");
     // Three starts are off their boards.
     assert_eq!(verdict.to_string().lines().count(), 3 + 7 * (7 * 6 - 3));

@@ -19,9 +19,9 @@ mod tests;
 use anyhow::{Context, Result, ensure};
 pub use options::{Cardinality, ModelKind, OptionArguments, Options};
 
-use crate::board::lines::{line_count, lines_through, squares_on};
-use crate::board::{Board, Colour, Square};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::puzzle::lines::{line_count, lines_through, squares_on};
+use crate::puzzle::{Board, Colour, Square};
 
 pub const ENCODING_VERSION: u32 = 1;
 

@@ -7,10 +7,10 @@
 use std::collections::BTreeMap;
 
 use super::{Form, Literal, Meaning, Model, ModelKind};
-use crate::board::lines::line_count;
-use crate::board::symmetry::Symmetry;
-use crate::board::{Colour, Square};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::puzzle::lines::line_count;
+use crate::puzzle::symmetry::Symmetry;
+use crate::puzzle::{Colour, Square};
 
 /// Keeps the coefficients of a linear row far from the tolerances of floating-point solvers.
 const LINEAR_PREFIX: usize = 10;

@@ -1,10 +1,10 @@
 use clap::ValueEnum;
 
 use super::*;
-use crate::check::{PeacefulBoard, attacked_squares};
-use crate::engine::{Decision, ilp, sat};
-use crate::problem::Armies;
+use crate::puzzle::Armies;
+use crate::search::{Decision, ilp, sat};
 use crate::stop::Stop;
+use crate::verify::{PeacefulBoard, attacked_squares};
 
 pub fn all_options() -> Vec<Options> {
     let mut all = Vec::new();

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::row::Row;
 use super::symbols::interpret;
 use super::{MAX_N, MAX_SQUARES, TypedBoard, fen};
-use crate::board::Board;
+use crate::puzzle::Board;
 
 pub fn boards_in(lines: &mut [Line]) -> Result<Vec<TypedBoard>> {
     refuse_unknown_notation(lines)?;

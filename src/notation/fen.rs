@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::MAX_N;
-use crate::board::{Board, Colour};
+use crate::puzzle::{Board, Colour};
 
 /// The word of a line that is meant as a placement, valid or not, unlike `W/B`, `2/2` or a date.
 pub fn find(line: &str) -> Option<&str> {

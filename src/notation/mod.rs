@@ -13,7 +13,7 @@ mod tests;
 
 use anyhow::{Result, ensure};
 
-use crate::board::{Board, Square};
+use crate::puzzle::{Board, Square};
 
 /// The widest board that is read.
 const MAX_N: usize = 1000;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::TypedBoard;
-use crate::board::{Board, Colour, Square};
+use crate::puzzle::{Board, Colour, Square};
 
 /// Stands for an empty cell between two bars, commas or tabs.
 pub const BLANK: char = ' ';

@@ -3,7 +3,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::board::Colour;
+use crate::puzzle::Colour;
 
 /// The boards read, with `/` between rows and a space between boards.
 fn read(text: &str) -> String {

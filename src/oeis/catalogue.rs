@@ -7,7 +7,7 @@ use crate::knight::Numbering::{
     self, Chebyshev, Diamond, Euclidean, HalfPlane, Quadrant, Spiral, Taxicab,
 };
 use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Square, Walk};
-use crate::problem::{MAX_N, Problem};
+use crate::puzzle::{MAX_N, Problem};
 
 pub const CATALOGUE: &[Sequence] = &[
     Sequence {

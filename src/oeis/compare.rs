@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::bfile::Entry;
 use super::{Ending, Sequence, Source};
-use crate::check::{Rejection, require};
 use crate::stop::Stop;
+use crate::verify::{Rejection, require};
 
 /// Returns how many entries were verified, from the first. A difference is a [`Rejection`].
 ///

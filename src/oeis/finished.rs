@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::{CATALOGUE, Ending, Source, bfile};
-use crate::answer::{Answer, Status};
-use crate::check::Facts;
 use crate::knight::{self, Leaper, Numbering, Outcome, Square, Walk};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::{Answer, Status};
 use crate::stop::Stop;
+use crate::verify::Facts;
 
 /// The proved answers and the trapped walks among some results.
 pub struct Finished<'a> {
@@ -91,7 +91,7 @@ pub fn b_files(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::driver::{Options, Solver};
+    use crate::solve::{Options, Solver};
 
     fn solved(problems: impl IntoIterator<Item = Problem>) -> Vec<Answer> {
         let mut solver = Solver::new(Options::default(), &Stop::default());

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Numbering, Outcome, Square, Status, Step, Walk};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
 use crate::stop::Stop;
 
 /// Far beyond what any run reaches, and low enough to count a triangle's rows one by one.

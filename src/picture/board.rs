@@ -5,8 +5,8 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::Target;
 use super::scene::{Area, BLACK, Ink, Scene, Shape, WHITE, WIDTH, add_polygon};
-use crate::board::{Board, Colour, Square};
-use crate::check::attacked_squares;
+use crate::puzzle::{Board, Colour, Square};
+use crate::verify::attacked_squares;
 
 const MARGIN: f32 = 8.0;
 const AREA: Area = Area::square(MARGIN, MARGIN, WIDTH - 2.0 * MARGIN);

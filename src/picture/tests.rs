@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::board::Board;
+use crate::puzzle::Board;
 
 /// Draws a PNG, and returns what gives the colour at a place on the page.
 fn drawn(draw: impl Fn(&Target) -> Result<()>) -> impl Fn(usize, usize) -> [u8; 3] {
@@ -39,7 +39,7 @@ fn queens_stand_on_their_squares_and_one_colour_shades_what_it_attacks() {
 fn empty_and_huge_boards_are_drawn() {
     let empty = drawn(|target| board(&Board::from_fn(0, |_| None), target));
     assert_eq!(empty(500, 500), scene::WHITE);
-    let top_half = Board::from_fn(200, |at| (at.row < 100).then_some(crate::board::Colour::Black));
+    let top_half = Board::from_fn(200, |at| (at.row < 100).then_some(crate::puzzle::Colour::Black));
     let huge = drawn(|target| board(&top_half, target));
     assert_eq!(huge(500, 250), scene::BLACK);
     assert!(is_shaded(huge(500, 750)));

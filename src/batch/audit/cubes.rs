@@ -10,13 +10,13 @@ use crate::batch::crew;
 use crate::batch::plan::Part;
 use crate::batch::proofs::{Fragment, Proof};
 use crate::batch::store::Folder;
-use crate::check::certificate::check_fragment;
-use crate::check::tree::{Closed, Cover};
-use crate::check::{Facts, Refutation, Rejection};
-use crate::driver::add_fitting_board;
-use crate::engine::lines::{self, Outcome, Settings};
-use crate::problem::Armies;
+use crate::puzzle::Armies;
+use crate::search::lines::{self, Outcome, Settings};
+use crate::solve::add_fitting_board;
 use crate::stop::Stop;
+use crate::verify::certificate::check_fragment;
+use crate::verify::tree::{Closed, Cover};
+use crate::verify::{Facts, Refutation, Rejection};
 
 /// How many of the cubes without kept evidence to prove again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

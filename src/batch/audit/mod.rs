@@ -15,8 +15,8 @@ use super::proofs::{Proof, boards_of};
 use super::results::{Finding, by_size};
 use super::store::Store;
 use super::task::Task;
-use crate::check::{Facts, Rejection};
 use crate::stop::Stop;
+use crate::verify::{Facts, Rejection};
 
 pub struct Options<'a> {
     pub reprove: Reprove,

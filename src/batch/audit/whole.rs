@@ -7,17 +7,17 @@ use anyhow::{Context, Result};
 use flate2::read::MultiGzDecoder;
 
 use super::{Options, Reprove, Standing};
-use crate::answer::{Answer, Engine, Status};
 use crate::batch::certificates::certify_walks;
 use crate::batch::proofs::sat_certificate;
 use crate::batch::store::Folder;
 use crate::batch::task::Whole;
-use crate::certificate::unpack;
-use crate::check::{Conclusion, Facts, PeacefulBoard, Rejection, certificate, require, walk};
-use crate::driver::{self, Solver};
 use crate::files;
 use crate::knight::Outcome;
+use crate::solve::answer::{Answer, Engine, Status};
+use crate::solve::{self, Solver};
 use crate::stop::Stop;
+use crate::verify::format::unpack;
+use crate::verify::{Conclusion, Facts, PeacefulBoard, Rejection, certificate, require, walk};
 
 pub fn verify_answer(
     task: Whole,

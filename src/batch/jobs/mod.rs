@@ -10,11 +10,11 @@ use toml::de::{DeTable, DeValue};
 
 use self::table::{Table, choice, line_at, numbers, pairs, word};
 use super::task::{Instance, Task, Whole};
-use crate::answer::Engine;
 use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Square, Walk, parse_leapers};
 use crate::model;
 use crate::numbers::{parse_count, parse_seconds};
-use crate::problem::{Armies, MAX_N, Problem};
+use crate::puzzle::{Armies, MAX_N, Problem};
+use crate::solve::answer::Engine;
 
 const VERSION: usize = 1;
 const MAX_INSTANCES: usize = 200_000;

@@ -5,13 +5,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Kept;
-use crate::answer::Effort;
 use crate::batch::Shard;
 use crate::batch::task::{Task, Whole};
-use crate::board::Colour;
 use crate::knight;
-use crate::problem::{Armies, Problem};
-use crate::proof::{Cube, Step};
+use crate::puzzle::Colour;
+use crate::puzzle::{Armies, Problem};
+use crate::solve::answer::Effort;
+use crate::verify::proof::{Cube, Step};
 
 /// A board as its rows. It is checked again whenever it is read.
 pub type Rows = Vec<String>;

@@ -8,21 +8,21 @@ use anyhow::Result;
 use cpu_time::ThreadTime;
 
 use super::{VERSION, Worker};
-use crate::answer::Effort;
 use crate::batch::crew::{self, lock};
 use crate::batch::ledger::Origin;
 use crate::batch::plan::{Part, Plan, default_cubes};
 use crate::batch::store::record::{Cost, CubeText, Record};
 use crate::batch::store::{Kept, Pack};
-use crate::board::Board;
-use crate::certificate::FragmentWriter;
-use crate::check::Facts;
-use crate::check::tree::Closed;
-use crate::driver::{Stopwatch, add_fitting_board};
-use crate::engine::lines::{self, Outcome, Progress, Settings};
-use crate::problem::{Armies, Problem};
-use crate::proof::{Cube, Leaf};
+use crate::puzzle::Board;
+use crate::puzzle::{Armies, Problem};
+use crate::search::lines::{self, Outcome, Progress, Settings};
+use crate::solve::answer::Effort;
+use crate::solve::{Stopwatch, add_fitting_board};
 use crate::stop::Stop;
+use crate::verify::Facts;
+use crate::verify::format::FragmentWriter;
+use crate::verify::proof::{Cube, Leaf};
+use crate::verify::tree::Closed;
 
 #[derive(Clone, Copy)]
 pub struct Question {

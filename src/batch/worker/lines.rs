@@ -11,8 +11,8 @@ use crate::batch::crew::lock;
 use crate::batch::ledger::Origin;
 use crate::batch::store::record::{Record, Search};
 use crate::batch::task::{Instance, Task};
-use crate::driver::{Stopwatch, add_good_boards, add_good_row, open_questions};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::{Stopwatch, add_good_boards, add_good_row, open_questions};
 use crate::stop::Stop;
 
 /// The problems that may still be worked on. Each has what is left of its time limit.

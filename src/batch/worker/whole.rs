@@ -3,16 +3,16 @@
 use anyhow::Result;
 
 use super::{VERSION, Worker, is_about_files};
-use crate::answer::{Effort, Engine, Status};
 use crate::batch::crew;
 use crate::batch::ledger::Origin;
 use crate::batch::proofs::{questions_beyond_boards, sat_certificate, sat_certificate_name};
 use crate::batch::store::record::Record;
 use crate::batch::task::{Instance, Task, Whole};
-use crate::certificate::{Archive, Writer};
-use crate::driver::{Options, Solver};
 use crate::knight;
+use crate::solve::answer::{Effort, Engine, Status};
+use crate::solve::{Options, Solver};
 use crate::stop::Stop;
+use crate::verify::format::{Archive, Writer};
 
 impl Worker<'_> {
     pub(super) fn run_whole_units(&self, instances: &[Instance]) -> Result<()> {

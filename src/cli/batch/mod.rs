@@ -12,8 +12,8 @@ use clap::Subcommand;
 use super::Exit;
 use super::options::stop_on_signals;
 use super::output::{print, warn};
-use crate::answer::Status;
 use crate::batch::{Demand, Finding, Folder, Interrupted, Store, write_certificates, write_tables};
+use crate::solve::answer::Status;
 
 /// Run job files that can be killed, resumed and shared between machines
 #[derive(clap::Args)]

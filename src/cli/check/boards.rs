@@ -1,8 +1,8 @@
 //! Typed boards. They claim peace, and that no queen attacks a marked square.
 
 use super::verdict::{Census, Finding, Kind, Verdict};
-use crate::check::{PeacefulBoard, Rejection, attacked_squares, require};
 use crate::notation::TypedBoard;
+use crate::verify::{PeacefulBoard, Rejection, attacked_squares, require};
 
 pub fn judge(typed: TypedBoard) -> Verdict {
     let finding = match verify(&typed) {

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::verdict::{Finding, Kind, Verdict};
-use crate::answer::{Answer, Effort, Engine, Evidence};
-use crate::certificate::Unpacked;
-use crate::check::{Conclusion, Rejection, certificate, walk};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::{Answer, Effort, Engine, Evidence};
 use crate::stop::Stop;
+use crate::verify::format::Unpacked;
+use crate::verify::{Conclusion, Rejection, certificate, walk};
 
 pub fn judge(
     file: Unpacked,

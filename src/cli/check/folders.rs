@@ -10,10 +10,10 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::verdict::{Finding, Kind, Verdict};
 use crate::batch::audit::{self, CubeReport, Progress, Reprove, Standing};
 use crate::batch::{self, Demand, Folder};
-use crate::check::Rejection;
 use crate::cli::progress;
 use crate::numbers::parse_count;
 use crate::stop::Stop;
+use crate::verify::Rejection;
 
 /// The text names so many runs of cubes; the JSON has them all.
 const MOST_RUNS_SHOWN: usize = 24;
@@ -133,7 +133,7 @@ fn judge_result((result, standing): (batch::Finding, Standing), trust: bool) -> 
     let (board, result) = match result {
         batch::Finding::Answer(mut answer) => {
             if matches!(standing, Standing::Verified) {
-                answer.evidence = crate::answer::Evidence::Checked;
+                answer.evidence = crate::solve::answer::Evidence::Checked;
             }
             (answer.board(), batch::Finding::Answer(answer))
         }

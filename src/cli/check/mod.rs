@@ -15,9 +15,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::{Workers, stop_on_signals};
 use super::{Exit, output, report};
-use crate::certificate::{self, Unpacked};
-use crate::check::{Rejection, walk};
 use crate::stop::Stop;
+use crate::verify::format::{self, Unpacked};
+use crate::verify::{Rejection, walk};
 use crate::{files, notation, picture};
 use pictures::Pictures;
 use verdict::{Kind, Verdict};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::board::{Board, Colour};
 use crate::cli::names::fill_in;
 use crate::picture::{self, Target};
+use crate::puzzle::{Board, Colour};
 
 pub struct Pictures {
     name: PathBuf,

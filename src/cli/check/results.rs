@@ -5,9 +5,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::verdict::{Census, Finding, Kind, Verdict};
-use crate::board::Board;
-use crate::check::{PeacefulBoard, Rejection, require};
-use crate::problem::{Armies, Problem};
+use crate::puzzle::Board;
+use crate::puzzle::{Armies, Problem};
+use crate::verify::{PeacefulBoard, Rejection, require};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

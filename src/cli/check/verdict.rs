@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::board::{Board, Colour};
-use crate::check::{Rejection, attacked_squares};
 use crate::cli::Exit;
+use crate::puzzle::{Board, Colour};
+use crate::verify::{Rejection, attacked_squares};
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]

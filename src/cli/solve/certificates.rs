@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::certificate::{Archive, Writer};
 use crate::cli::names::name_for;
-use crate::driver::Solver;
 use crate::files::WholeFile;
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::Solver;
+use crate::verify::format::{Archive, Writer};
 
 #[derive(Default)]
 pub struct Certificates {

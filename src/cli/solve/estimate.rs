@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use crate::cli::Exit;
 use crate::cli::output::{print, print_result};
-use crate::driver::Estimator;
-use crate::engine::lines::Cost;
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::search::lines::Cost;
+use crate::solve::Estimator;
 
 /// The figures are null when the sampling was stopped.
 #[derive(Serialize)]

@@ -17,9 +17,9 @@ use self::problems::Question;
 use super::options::{TimeLimit, Workers};
 use super::output::{is_closed_pipe, print, print_result, warn};
 use super::{Exit, progress};
-use crate::answer::{Answer, Engine};
-use crate::driver::{self, Estimator, Solver};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::{Answer, Engine};
+use crate::solve::{self, Estimator, Solver};
 use crate::stop::Stop;
 use crate::{model, picture};
 

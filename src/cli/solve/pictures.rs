@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::answer::Answer;
 use crate::cli::names::name_for;
 use crate::cli::output::warn;
 use crate::picture::{self, Target};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::answer::Answer;
 
 #[derive(Default)]
 pub struct Pictures {

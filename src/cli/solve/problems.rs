@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Subcommand;
 
 use crate::numbers::{parse_count, parse_range};
-use crate::problem::{Armies, Problem};
+use crate::puzzle::{Armies, Problem};
 
 #[derive(Subcommand)]
 pub enum Question {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::answer::Status;
 use crate::cli::progress::watching;
-use crate::count::Counter;
-use crate::driver::Watch;
 use crate::knight::{self, Outcome, Walk};
 use crate::oeis::Source;
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::solve::Watch;
+use crate::solve::answer::Status;
+use crate::solve::count::Counter;
 use crate::stop::Stop;
 
 pub struct Computed {

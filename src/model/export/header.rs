@@ -7,7 +7,7 @@ use super::Format;
 use crate::model::lines_of_text::quoted;
 use crate::model::{ENCODING_VERSION, Options};
 use crate::numbers::parse_count;
-use crate::problem::{Armies, Problem};
+use crate::puzzle::{Armies, Problem};
 
 /// The first word of each line of the header.
 pub const SIGNATURE: &str = "queenside";

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::Format;
-use crate::board::{Colour, Square};
 use crate::model::{Literal, Meaning, Model};
+use crate::puzzle::{Colour, Square};
 
 const LP_WIDTH: usize = 78;
 

@@ -16,7 +16,7 @@ pub use header::Header;
 pub use linear::{column_order, names};
 
 use super::{Form, Model, ModelKind};
-use crate::problem::Problem;
+use crate::puzzle::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::header::SIGNATURE;
 use super::{Export, Header};
-use crate::check::require;
 use crate::model::lines_of_text::{TextLines, quoted};
+use crate::verify::require;
 
 impl Export {
-    /// An edited or truncated model is a [`Rejection`](crate::check::Rejection).
+    /// An edited or truncated model is a [`Rejection`](crate::verify::Rejection).
     pub fn read(path: &Path) -> Result<Self> {
         let mut file = TextLines::open(path)?;
         let export = Self::new(read_header(&mut file)?)?;

@@ -4,10 +4,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::values::{Values, parse_number};
 use super::{Claim, Reader};
-use crate::check::{Rejection, require};
 use crate::model::cnf;
 use crate::model::export::Format;
 use crate::model::lines_of_text::{TextLines, quoted};
+use crate::verify::{Rejection, require};
 
 pub fn reader_for(first_line: &str) -> Option<Reader> {
     match split_mark(first_line).0 {

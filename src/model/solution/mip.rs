@@ -4,9 +4,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::values::{Values, is_binary, parse_number};
 use super::{Claim, Reader};
-use crate::check::{Rejection, require};
 use crate::model::export::column_order;
 use crate::model::lines_of_text::{TextLines, quoted};
+use crate::verify::{Rejection, require};
 
 pub fn reader_for(first_line: &str) -> Option<Reader> {
     let line = words(first_line).join(" ");

@@ -14,9 +14,9 @@ use anyhow::{Result, bail, ensure};
 use self::values::Values;
 use super::export::Export;
 use super::lines_of_text::{TextLines, quoted};
-use crate::board::{Board, Colour};
-use crate::check::require;
-use crate::problem::Problem;
+use crate::puzzle::Problem;
+use crate::puzzle::{Board, Colour};
+use crate::verify::require;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
-use crate::board::Board;
-use crate::check::{Rejection, require};
 use crate::model::export::{Export, Format, names};
 use crate::model::lines_of_text::quoted;
 use crate::model::{Form, Literal, Meaning, cnf};
+use crate::puzzle::Board;
+use crate::verify::{Rejection, require};
 
 /// Looser than the integrality tolerance of every common solver.
 const TOLERANCE: f64 = 1e-4;

@@ -1,0 +1,87 @@
+//! The 8 symmetries of the square, each with or without a swap of the colours.
+
+#[cfg(test)]
+use super::Board;
+use super::{Colour, Square};
+
+/// Bit 0 reverses the rows, bit 1 the columns, bit 2 then transposes, and bit 3 swaps the colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    pub fn from_code(code: u8) -> Option<Self> {
+        (code < 16).then_some(Self(code))
+    }
+
+    pub fn code(self) -> u8 {
+        self.0
+    }
+
+    /// The whole group, starting with the identity.
+    pub fn all(with_colour_swap: bool) -> impl Iterator<Item = Self> + Clone {
+        (0..if with_colour_swap { 16 } else { 8 }).map(Self)
+    }
+
+    pub fn swaps_colours(self) -> bool {
+        self.0 & 8 != 0
+    }
+
+    pub fn colour(self, colour: Colour) -> Colour {
+        if self.swaps_colours() { colour.other() } else { colour }
+    }
+
+    pub fn square(self, n: usize, Square { row, column }: Square) -> Square {
+        let row = if self.0 & 1 != 0 { n - 1 - row } else { row };
+        let column = if self.0 & 2 != 0 { n - 1 - column } else { column };
+        if self.0 & 4 != 0 { Square { row: column, column: row } } else { Square { row, column } }
+    }
+
+    pub fn line(self, n: usize, line: usize) -> usize {
+        let starts = [0, n, 2 * n, 4 * n - 1];
+        let mut family = starts[1..].iter().filter(|&&start| start <= line).count();
+        let mut place = line - starts[family];
+        let last = if family < 2 { n - 1 } else { 2 * n - 2 };
+        // For each generator and family: the family it becomes, and whether its order reverses.
+        const MOVES: [[(usize, bool); 4]; 3] = [
+            [(0, true), (1, false), (3, false), (2, false)],
+            [(0, false), (1, true), (3, true), (2, true)],
+            [(1, false), (0, false), (2, true), (3, false)],
+        ];
+        for (bit, moves) in MOVES.iter().enumerate() {
+            if self.0 >> bit & 1 != 0 {
+                let (image, reversed) = moves[family];
+                family = image;
+                place = if reversed { last - place } else { place };
+            }
+        }
+        starts[family] + place
+    }
+
+    #[cfg(test)]
+    pub fn board(self, board: &Board) -> Board {
+        let mut image = board.clone();
+        for square in Square::all(board.n()) {
+            image.set(self.square(board.n(), square), board.get(square).map(|c| self.colour(c)));
+        }
+        image
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::lines::lines_through;
+
+    #[test]
+    fn lines_move_with_their_squares() {
+        for n in 1..7 {
+            for symmetry in Symmetry::all(true) {
+                for square in Square::all(n) {
+                    let mut moved = lines_through(n, square).map(|line| symmetry.line(n, line));
+                    moved.sort_unstable();
+                    assert_eq!(moved, lines_through(n, symmetry.square(n, square)));
+                }
+            }
+        }
+    }
+}

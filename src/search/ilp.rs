@@ -1,0 +1,114 @@
+//! The integer programming engine, on good_lp and microlp. Its bounds are floating point.
+//!
+//! microlp cannot be cancelled, so it works in short turns on a thread that is never waited for.
+//! After each turn it reports its best board, and it ends by itself once nobody listens.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use good_lp::solvers::microlp::{MicroLpProblem, microlp};
+use good_lp::{Expression, ProblemVariables, ResolutionError, SolverModel, variable};
+
+use crate::model::{Form, Literal, Meaning, Model, ModelKind, Options};
+use crate::puzzle::Problem;
+use crate::puzzle::lines::board_of_labels;
+use crate::puzzle::{Board, Colour};
+use crate::stop::Stop;
+
+const MAX_ROWS: usize = 200_000;
+const TURN: Duration = Duration::from_millis(200);
+
+#[derive(Debug, Default)]
+pub struct IlpOutcome {
+    /// The best board found, not yet checked. It has black queens for `attacked` too.
+    pub board: Option<Board>,
+    /// The solver claims that the board is optimal, or without a board that there is none.
+    pub finished: bool,
+}
+
+/// `opponent` is A250000(n) for the aggressor; other problems ignore it.
+pub fn solve(
+    problem: Problem,
+    opponent: Option<usize>,
+    options: Options,
+    stop: &Stop,
+) -> Result<IlpOutcome> {
+    let model = Model::new(problem, opponent, options, Form::Linear)?;
+    let rows = model.constraints().len();
+    ensure!(
+        rows <= MAX_ROWS,
+        "{problem} has {rows} rows, above the ilp engine's limit of {MAX_ROWS}; \
+         use the line model or `export`"
+    );
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new()
+        .spawn(move || {
+            let _ = match search(&model, options.model, &sender) {
+                Ok(()) => Ok(()),
+                Err(ResolutionError::Infeasible) => {
+                    sender.send(Ok(IlpOutcome { board: None, finished: true }))
+                }
+                Err(error) => sender.send(Err(error)),
+            };
+        })
+        .context("cannot start the ILP solver")?;
+
+    let mut best = IlpOutcome::default();
+    while !best.finished && !stop.is_due() {
+        match receiver.recv_timeout(Duration::from_millis(20)) {
+            Ok(outcome) => best = outcome.context("the ILP solver failed")?,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => bail!("the ILP solver ended without an answer"),
+        }
+    }
+    Ok(best)
+}
+
+fn search(
+    model: &Model,
+    kind: ModelKind,
+    reports: &Sender<Result<IlpOutcome, ResolutionError>>,
+) -> Result<(), ResolutionError> {
+    // good_lp's own `solve` cannot resume after a time limit, but the problem inside it can.
+    let mut program = program(model, kind).as_inner().clone();
+    program.set_time_limit(TURN);
+    let mut state = program.solve()?;
+    loop {
+        let board = state.solution().map(|solution| {
+            let values: Vec<f64> = solution.iter().map(|(_, value)| value).collect();
+            let is_true = |variable: Literal| values[variable as usize - 1] > 0.5;
+            match kind {
+                ModelKind::Pairwise => model.board(is_true),
+                ModelKind::Lines => board_of_labels(model.n(), |line| {
+                    let white = is_true(model.label(Colour::White, line));
+                    if white { Colour::White } else { Colour::Black }
+                }),
+            }
+        });
+        let finished = state.is_optimal();
+        if reports.send(Ok(IlpOutcome { board, finished })).is_err() || finished {
+            return Ok(());
+        }
+        state = state.resume()?;
+    }
+}
+
+fn program(model: &Model, kind: ModelKind) -> MicroLpProblem {
+    let mut variables = ProblemVariables::new();
+    // Whole labels decide every square, and branching on nothing else is several times faster.
+    let columns = model.variables().iter().map(|meaning| match (meaning, kind) {
+        (Meaning::Label(_), _) | (_, ModelKind::Pairwise) => variable().binary(),
+        (_, ModelKind::Lines) => variable().clamp(0, 1),
+    });
+    let columns: Vec<_> = columns.map(|column| variables.add(column)).collect();
+    let column = |variable: Literal| columns[variable as usize - 1];
+    let objective: Expression = model.objective().into_iter().map(column).sum();
+    let mut program = variables.maximise(objective).using(microlp);
+    for constraint in model.constraints() {
+        let terms = constraint.terms().map(|(times, variable)| times * column(variable));
+        program.add_constraint(terms.sum::<Expression>().geq(constraint.right_side()));
+    }
+    program
+}

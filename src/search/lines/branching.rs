@@ -1,0 +1,31 @@
+//! Chooses the line to branch on.
+
+use super::relaxation::LineReport;
+use crate::puzzle::Colour;
+use crate::puzzle::lines::is_straight;
+use crate::verify::proof::Step;
+
+/// Every symmetry maps a ring, two rows and two columns equally far from the edge, to itself.
+/// Labelling so many outer rings first lets the mirror rule bite early.
+const RINGS_FIRST: usize = 2;
+const LENGTH_BONUS: f32 = 0.3;
+const DIAGONAL_BONUS: f32 = 1.15;
+
+/// The first child's step. That is the less likely colour, so that the larger subtree comes second
+/// and can use the images of the smaller.
+pub fn first_step(n: usize, lines: &[LineReport]) -> Option<Step> {
+    let ring = |report: &&LineReport| (report.line % n).min(n - 1 - report.line % n);
+    let straights = lines.iter().filter(|report| is_straight(n, report.line));
+    let outermost = straights.min_by_key(ring).filter(|report| ring(report) < RINGS_FIRST);
+    let best = || lines.iter().max_by(|a, b| promise(n, a).total_cmp(&promise(n, b)));
+    let chosen = outermost.or_else(best)?;
+    let colour = if chosen.mean > 0.0 { Colour::Black } else { Colour::White };
+    Some(Step { line: chosen.line as u16, colour, second: false })
+}
+
+/// An undecided line that the bound leans on hard lowers it most in both children.
+fn promise(n: usize, report: &LineReport) -> f32 {
+    let variance = 1.0 - report.mean * report.mean;
+    let weight = report.tension + LENGTH_BONUS * report.squares as f32 / n as f32;
+    variance * weight * if is_straight(n, report.line) { 1.0 } else { DIAGONAL_BONUS }
+}

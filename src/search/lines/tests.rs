@@ -1,0 +1,255 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::puzzle::lines::{line_count, lines_through};
+use crate::puzzle::{Colour, Square};
+use crate::verify::proof::{Reason, UNIT};
+use crate::verify::tree::check_leaf;
+use crate::verify::{Facts, PeacefulBoard};
+
+/// For each number of white queens the most black ones, over all sets of white rows and diagonals.
+/// Columns are then independent, which a knapsack settles.
+fn brute_force(n: usize) -> Vec<usize> {
+    let mut most_black = vec![0; n * n + 1];
+    let free_bits = line_count(n) - n;
+    // The four corner diagonals hold one square each, and may as well follow it.
+    let corners =
+        [2 * n, (4 * n).saturating_sub(2), (4 * n).saturating_sub(1), (6 * n).saturating_sub(3)];
+    let chosen: Vec<_> =
+        (0..n).chain(2 * n..n + free_bits).filter(|l| !corners.contains(l)).collect();
+    let masks: Vec<u32> = Square::all(n)
+        .map(|square| {
+            let lines = lines_through(n, square);
+            (0..chosen.len()).filter(|&bit| lines.contains(&chosen[bit])).map(|bit| 1 << bit).sum()
+        })
+        .collect();
+    let mut seen = std::collections::HashSet::new();
+    for whites in 0..1_u32 << chosen.len().saturating_sub(1) {
+        let mut columns = [(0_u8, 0_u8); 6];
+        for row in masks.chunks(n.max(1)) {
+            for (column, &mask) in columns.iter_mut().zip(row) {
+                column.0 += u8::from(whites & mask == mask);
+                column.1 += u8::from(whites & mask == 0);
+            }
+        }
+        let most = columns.iter().fold((0, 0), |sum, column| (sum.0 + column.0, sum.1 + column.1));
+        if usize::from(most.1) <= most_black[usize::from(most.0)] || !seen.insert(columns) {
+            continue;
+        }
+        for white_columns in 0..1 << n {
+            let (mut white, mut black) = (0, 0);
+            for (index, column) in columns.iter().enumerate() {
+                if white_columns >> index & 1 == 1 { white += column.0 } else { black += column.1 }
+            }
+            for (a, b) in [(white, black), (black, white)] {
+                most_black[..=usize::from(a)]
+                    .iter_mut()
+                    .for_each(|most| *most = usize::from(b).max(*most));
+            }
+        }
+    }
+    most_black[0] = n * n;
+    most_black
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(16 << 20)
+        .build()
+        .unwrap()
+        .install(work)
+}
+
+/// The decision and its leaves.
+fn search(armies: Armies, seed: u64, portable: bool) -> (Decision, Vec<Leaf>) {
+    let (stop, progress, leaves) = (Stop::default(), Progress::default(), Mutex::new(Vec::new()));
+    let record = |leaf: &Leaf| {
+        lock(&leaves).push(leaf.clone());
+        Ok(())
+    };
+    let settings =
+        Settings { record: Some(&record), portable, ..Settings::new(seed, &stop, &progress) };
+    (decide(armies, &settings).unwrap(), leaves.into_inner().unwrap())
+}
+
+fn fits(armies: Armies, portable: bool) -> bool {
+    match search(armies, 1, portable).0 {
+        Decision::Fits(board) => {
+            let board = PeacefulBoard::check(board).unwrap();
+            assert!(
+                board.count(Colour::White) >= armies.white
+                    && board.count(Colour::Black) >= armies.black
+            );
+            true
+        }
+        Decision::Refuted(refutation) => refutation.armies() != armies,
+        Decision::Stopped => panic!("nothing stopped {armies}"),
+    }
+}
+
+#[test]
+fn both_paths_agree_with_brute_force_on_every_pair_of_armies() {
+    for n in 0..=6 {
+        let most_black = brute_force(n);
+        for white in 0..=n * n + 1 {
+            for black in 0..=n * n + 1 {
+                let expected = most_black.get(white).is_some_and(|&most| black <= most);
+                let armies = Armies { n, white, black };
+                assert_eq!([fits(armies, false), fits(armies, true)], [expected; 2], "{armies}");
+            }
+        }
+    }
+}
+
+/// A wrong kernel would stay sound and merely bound nothing, so only the tree's size shows it.
+#[test]
+fn the_bound_keeps_the_tree_small_on_both_paths() {
+    let cases = [(12, 22, 22, 600), (12, 12, 37, 600), (26, 125, 125, 200), (64, 850, 850, 30)];
+    for portable in [false, true] {
+        for (n, white, black, most) in cases {
+            let (decision, leaves) = search(Armies { n, white, black }, 1, portable);
+            assert!(matches!(decision, Decision::Refuted(_)));
+            assert!(leaves.len() < most, "{} leaves for {n}, {white}, {black}", leaves.len());
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_leaves_on_any_number_of_threads() {
+    let armies = Armies { n: 10, white: 15, black: 15 };
+    let leaves = |threads, seed| on_threads(threads, || search(armies, seed, false).1);
+    let sorted = |mut leaves: Vec<Leaf>| {
+        leaves.sort_by(|a, b| a.cube.cmp(&b.cube));
+        leaves
+    };
+    assert!(leaves(1, 5) == leaves(1, 5));
+    assert!(sorted(leaves(1, 5)) == sorted(leaves(4, 5)));
+    assert!(sorted(leaves(1, 5)) != sorted(leaves(1, 6)));
+}
+
+/// Equal armies skip half of the roots and swap colours, so their tree says nothing of (4, 16).
+#[test]
+fn a_tree_for_equal_armies_does_not_refute_other_armies() {
+    let feasible = Armies { n: 7, white: 4, black: 16 };
+    assert!(fits(feasible, false));
+    let (decision, leaves) = search(Armies { n: 7, white: 8, black: 8 }, 1, false);
+    let Decision::Refuted(refutation) = decision else { panic!("{decision:?}") };
+    let mut cover = Cover::new(feasible);
+    for closed in leaves.iter().filter_map(|leaf| check_leaf(feasible, leaf).ok()) {
+        cover.add(closed).unwrap();
+    }
+    assert!(cover.refutation().is_err());
+    let mut facts = Facts::default();
+    facts.add_refutation(refutation);
+    assert!(!facts.refutes(feasible));
+}
+
+/// The engine's best numbers for armies just too large are the strongest attack there is on the
+/// feasible armies below them, and a hill climb on those numbers makes it stronger.
+#[test]
+fn tuned_numbers_never_close_a_cube_with_a_solution() {
+    let mut rng = Rng::with_seed(3);
+    let mut attacked = 0;
+    for (n, white, black) in
+        [(5, 3, 5), (6, 5, 6), (7, 7, 7), (8, 9, 10), (9, 12, 12), (10, 14, 15), (10, 10, 22)]
+    {
+        let (feasible, too_large) =
+            (Armies { n, white, black }, Armies { n, white, black: black + 1 });
+        let boards =
+            enumerate(feasible, 10_000, &Settings::new(1, &Stop::default(), &Progress::default()));
+        let boards = boards.unwrap().unwrap();
+        for leaf in search(too_large, 1, false).1 {
+            let holds = |board: &PeacefulBoard| lies_in(board, &leaf.cube);
+            if !matches!(leaf.reason, Reason::Bound(_)) || !boards.iter().any(holds) {
+                continue;
+            }
+            attacked += 1;
+            assert!(check_leaf(feasible, &leaf).is_err());
+            let mut best = leaf;
+            for _ in 0..200 {
+                let mut trial = best.clone();
+                let Reason::Bound(bound) = &mut trial.reason else { unreachable!() };
+                let (line, square) =
+                    (rng.usize(..bound.lines.len()), rng.usize(..bound.squares.len()));
+                bound.lines[line] -= rng.i32(0..200);
+                bound.squares[square] += rng.i16(-20..=20);
+                bound.weight = (bound.weight + rng.i32(-20..=20)).clamp(0, UNIT);
+                assert!(check_leaf(feasible, &trial).is_err());
+                if check_leaf(too_large, &trial).is_ok() {
+                    best = trial;
+                }
+            }
+        }
+    }
+    assert!(attacked >= 10, "only {attacked} leaves held a solution");
+}
+
+/// Does some labelling of the cube carry this board?
+fn lies_in(board: &PeacefulBoard, cube: &Cube) -> bool {
+    let (board, n) = (board.board(), board.board().n());
+    let mut labels = vec![None; line_count(n)];
+    for square in Square::all(n).filter(|&square| board.get(square).is_some()) {
+        lines_through(n, square).iter().for_each(|&line| labels[line] = board.get(square));
+    }
+    let follows = cube
+        .steps
+        .iter()
+        .all(|step| *labels[usize::from(step.line)].get_or_insert(step.colour) == step.colour);
+    let count = |colour| labels[..2 * n].iter().filter(|&&label| label == Some(colour)).count();
+    follows && (count(Colour::White)..=2 * n - count(Colour::Black)).contains(&cube.straights)
+}
+
+#[test]
+fn the_cubes_of_a_split_close_one_by_one_and_cover_the_tree() {
+    let armies = Armies { n: 11, white: 18, black: 18 };
+    let (stop, progress) = (Stop::default(), Progress::default());
+    let settings = Settings::new(1, &stop, &progress);
+    let Outcome::Done(pieces) = split(armies, 30, &settings).unwrap() else { panic!("no split") };
+    assert!(pieces.len() >= 30);
+    let mut cover = Cover::new(armies);
+    for piece in &pieces {
+        assert!(cover.refutation().is_err());
+        let Outcome::Done(closed) = close_cube(armies, &piece.cube, &settings).unwrap() else {
+            panic!("open")
+        };
+        cover.add(closed).unwrap();
+    }
+    assert_eq!(cover.refutation().unwrap().armies(), armies);
+}
+
+#[test]
+fn the_estimate_and_the_progress_follow_the_search() {
+    let armies = Armies { n: 14, white: 29, black: 29 };
+    let (stop, progress) = (Stop::default(), Progress::default());
+    let predicted =
+        estimate(armies, &Settings::new(1, &stop, &Progress::default())).unwrap().unwrap();
+    decide(armies, &Settings::new(1, &stop, &progress)).unwrap();
+    assert!((0.5..2.0).contains(&(predicted.nodes / progress.nodes() as f64)));
+    assert!(progress.share_closed() > 0.999);
+}
+
+#[test]
+fn a_stopped_search_claims_nothing() {
+    let armies = Armies { n: 12, white: 22, black: 22 };
+    let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    let (stop, progress) = (Stop::default().or_when(flag.clone()), Progress::default());
+    let record = |_: &Leaf| {
+        flag.store(progress.nodes() > 100, Ordering::Relaxed);
+        Ok(())
+    };
+    let settings = Settings { record: Some(&record), ..Settings::new(1, &stop, &progress) };
+    assert!(matches!(on_threads(1, || decide(armies, &settings)).unwrap(), Decision::Stopped));
+    assert!(matches!(split(armies, 10, &settings).unwrap(), Outcome::Stopped));
+    assert!(estimate(armies, &settings).unwrap().is_none());
+    assert!(enumerate(armies, 10, &settings).unwrap().is_none());
+}
+
+#[test]
+fn a_failed_write_ends_the_search() {
+    let (stop, progress) = (Stop::default(), Progress::default());
+    let record = |_: &Leaf| anyhow::bail!("the disk is full");
+    let settings = Settings { record: Some(&record), ..Settings::new(1, &stop, &progress) };
+    let error = decide(Armies { n: 12, white: 22, black: 22 }, &settings).unwrap_err();
+    assert_eq!(error.to_string(), "the disk is full");
+}

@@ -1,0 +1,144 @@
+//! Grows the tree one node at a time. Every leaf passes the exact checker before it counts.
+
+use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, Result};
+use rustc_hash::FxBuildHasher;
+
+use super::relaxation::{self, LineReport, Solver, Task, Warm};
+use super::{Settings, branching, lock, mirror};
+use crate::puzzle::Armies;
+use crate::puzzle::lines::line_count;
+use crate::puzzle::{Board, Colour};
+use crate::search::local;
+use crate::verify::proof::{Cube, Leaf, Reason, Step};
+use crate::verify::tree::{Closed, Labels, check_leaf};
+
+const NODES_PER_ROUNDING: u64 = 16;
+/// A subtree has about exp(GROWTH * excess / n) leaves.
+const GROWTH: f64 = 20.0;
+
+/// Takes what the tree finds.
+pub trait Harvest: Sync {
+    fn leaf(&self, leaf: &Leaf, closed: Closed) -> Result<()>;
+    /// A board with at least the armies, and its cube if that has no free line.
+    fn board(&self, board: Board, cube: Option<&Cube>) -> Result<()>;
+}
+
+/// A node that is solved and has to branch.
+pub struct Open {
+    pub cube: Cube,
+    first: Step,
+    warm: Option<Warm>,
+    /// A rough guess at the number of nodes below it.
+    pub size: f64,
+}
+
+pub struct Tree<'a> {
+    armies: Armies,
+    pub settings: &'a Settings<'a>,
+    harvest: &'a dyn Harvest,
+    idle_solvers: Mutex<Vec<Box<dyn Solver>>>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(armies: Armies, settings: &'a Settings<'a>, harvest: &'a dyn Harvest) -> Self {
+        Self { armies, settings, harvest, idle_solvers: Mutex::default() }
+    }
+
+    /// Solves a cube from scratch. Returns it unless that settled it.
+    pub fn start(&self, cube: Cube) -> Result<Option<Open>> {
+        self.visit(cube, None)
+    }
+
+    /// Solves both children, and returns those that stay open.
+    pub fn branch(&self, node: &Open) -> Result<[Option<Open>; 2]> {
+        let [first, second] = node.children().map(|cube| self.visit(cube, node.warm.as_ref()));
+        Ok([first?, second?])
+    }
+
+    fn visit(&self, mut cube: Cube, parent: Option<&Warm>) -> Result<Option<Open>> {
+        let Some(labels) = self.narrow(&mut cube)? else { return Ok(None) };
+        if let Some(board) = labels.board() {
+            return self.harvest.board(board, Some(&cube)).map(|()| None);
+        }
+        self.settings.progress.nodes.fetch_add(1, Ordering::Relaxed);
+        // Seeding by the cube makes the tree the same on any number of threads.
+        let seed = FxBuildHasher.hash_one((self.settings.seed, &cube));
+        let task = Task { armies: self.armies, labels: &labels, parent, seed };
+        let idle = lock(&self.idle_solvers).pop();
+        let mut solver = idle.unwrap_or_else(|| relaxation::solver(self.settings.portable));
+        let mut accepted = None;
+        let relaxed = solver.solve(&task, &mut |bound| {
+            let leaf = Leaf { cube: cube.clone(), reason: Reason::Bound(bound) };
+            accepted = check_leaf(self.armies, &leaf).ok().map(|closed| (leaf, closed));
+            accepted.is_some()
+        });
+        lock(&self.idle_solvers).push(solver);
+        if let Some((leaf, closed)) = accepted {
+            self.harvest.leaf(&leaf, closed)?;
+        }
+        let Some(relaxed) = relaxed else { return Ok(None) };
+        if seed.is_multiple_of(NODES_PER_ROUNDING)
+            && let Some(board) = self.round(&labels, &relaxed.lines, seed)
+        {
+            self.harvest.board(board, None)?;
+        }
+        let first =
+            branching::first_step(self.armies.n, &relaxed.lines).context("no line is free")?;
+        let growth = GROWTH / self.armies.n as f64;
+        let size = 2.0 * (growth * f64::from(relaxed.excess.max(0.0))).min(200.0).exp();
+        Ok(Some(Open { cube, first, warm: Some(relaxed.warm), size }))
+    }
+
+    /// Gives each free line its likelier colour, and looks for the armies nearby.
+    fn round(&self, labels: &Labels, free: &[LineReport], seed: u64) -> Option<Board> {
+        let Armies { n, white, black } = self.armies;
+        let mut colours: Vec<_> =
+            (0..line_count(n)).map(|line| labels.get(line).unwrap_or(Colour::White)).collect();
+        for report in free.iter().filter(|report| report.mean < 0.0) {
+            colours[report.line] = Colour::Black;
+        }
+        local::polish(n, &colours, white, black, seed)
+    }
+
+    /// Cuts off what has no room or is a mirror image. Returns the labels of the rest, if any.
+    fn narrow(&self, cube: &mut Cube) -> Result<Option<Labels>> {
+        loop {
+            let labels = Labels::of(self.armies.n, cube)?;
+            if !labels.has_room(self.armies) {
+                return self.close(cube.clone(), Reason::NoRoom).map(|()| None);
+            }
+            let Some(mirror) = mirror::find(self.armies, cube, &labels) else {
+                return Ok(Some(labels));
+            };
+            let Some(step) = mirror.missing else {
+                return self.close(cube.clone(), mirror.reason).map(|()| None);
+            };
+            let image = cube.child(step);
+            // The new label may force a diagonal the other way, and so spoil the image.
+            let leaf = Leaf { cube: image, reason: mirror.reason };
+            let Ok(closed) = check_leaf(self.armies, &leaf) else { return Ok(Some(labels)) };
+            self.harvest.leaf(&leaf, closed)?;
+            cube.steps.push(step.sibling());
+        }
+    }
+
+    fn close(&self, cube: Cube, reason: Reason) -> Result<()> {
+        let leaf = Leaf { cube, reason };
+        self.harvest.leaf(&leaf, check_leaf(self.armies, &leaf)?)
+    }
+}
+
+impl Open {
+    /// Forgets the solved state, so that the children start from scratch.
+    pub fn cold(self) -> Self {
+        Self { warm: None, ..self }
+    }
+
+    fn children(&self) -> [Cube; 2] {
+        [self.first, self.first.sibling()].map(|step| self.cube.child(step))
+    }
+}

@@ -1,0 +1,109 @@
+use std::time::Duration;
+
+use super::*;
+use crate::puzzle::lines::{line_count, squares_on};
+use crate::verify::PeacefulBoard;
+
+fn published(sequence: &str) -> Vec<usize> {
+    let lines = include_str!("../../../tests/data/published.txt").lines();
+    let lines = lines.filter_map(|line| line.strip_prefix(sequence)?.strip_prefix(' '));
+    lines.flat_map(str::split_whitespace).map(|term| term.parse().unwrap()).collect()
+}
+
+fn checked_armies(board: &Board) -> [usize; 2] {
+    let board = PeacefulBoard::check(board.clone()).unwrap();
+    Colour::BOTH.map(|colour| board.count(colour))
+}
+
+fn find(n: usize, goal: Goal) -> Vec<[usize; 2]> {
+    find_boards(n, goal, 1, 1, &Stop::default()).iter().map(checked_armies).collect()
+}
+
+fn most_against(found: &[[usize; 2]], white: usize) -> usize {
+    let both_ways = found.iter().flat_map(|&[one, other]| [[one, other], [other, one]]);
+    both_ways.filter(|armies| armies[0] >= white).map(|armies| armies[1]).max().unwrap()
+}
+
+#[test]
+fn equal_armies_and_aggressors_are_optimal() {
+    let (equal, aggressor) = (published("best-A250000"), published("best-A308632"));
+    for n in 3..=15 {
+        let white = equal[n - 1];
+        assert_eq!(find(n, Goal::Equal).last().unwrap()[0], white, "n = {n}");
+        assert_eq!(most_against(&find(n, Goal::Against(white)), white), aggressor[n - 1]);
+    }
+}
+
+#[test]
+fn the_best_known_large_boards_are_reached() {
+    let (equal, aggressor) = (published("best-A250000"), published("best-A308632"));
+    let unattacked = published("A001366");
+    for n in 16..=30 {
+        for (white, black) in [(equal[n - 1], aggressor[n - 1]), (n, unattacked[n - 1])] {
+            let found = find(n, Goal::Armies { white, black });
+            assert!(most_against(&found, white) >= black, "armies {n} {white} {black}");
+        }
+    }
+}
+
+#[test]
+fn staircases_are_the_published_rows() {
+    let mut attacked = published("A274947").into_iter();
+    for n in 0..=10 {
+        let found = find(n, Goal::Staircase);
+        assert!(found.is_sorted_by(|a, b| a[0] < b[0] && a[1] > b[1]), "{found:?}");
+        for k in 0..=n * n {
+            assert_eq!(Some(n * n - most_against(&found, k)), attacked.next(), "T({n}, {k})");
+        }
+    }
+}
+
+#[test]
+fn every_size_and_goal_gives_a_good_board_when_already_stopped() {
+    let stop = Stop::default().or_after(Some(Duration::ZERO));
+    for n in (0..=10).chain([33, 63, 64]) {
+        let sizes = [0, 1, n, n * n, n * n + 1, usize::MAX];
+        let against = sizes.map(Goal::Against);
+        let armies = sizes.map(|white| Goal::Armies { white, black: n });
+        for goal in [Goal::Equal, Goal::Staircase].into_iter().chain(against).chain(armies) {
+            let boards = find_boards(n, goal, u32::MAX, 1, &stop);
+            let [smaller, _] = checked_armies(boards.last().unwrap());
+            assert!(n < 33 || smaller > n * n / 8, "{goal:?} at n = {n}");
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_exactly() {
+    let boards = |seed| find_boards(9, Goal::Equal, 1, seed, &Stop::default());
+    assert_eq!(boards(5), boards(5));
+    assert_ne!(boards(5), boards(6));
+}
+
+#[test]
+fn polish_repairs_a_damaged_labelling() {
+    let (n, white, black) = (14, 29, 28);
+    let goal = Goal::Armies { white, black };
+    let best = find_boards(n, goal, 1, 1, &Stop::default()).pop().unwrap().with_colours_swapped();
+    let label = |line| squares_on(n, line).find_map(|square| best.get(square));
+    let repaired = (0..20).filter_map(|seed| {
+        let mut labels: Vec<_> =
+            (0..line_count(n)).map(|line| label(line).unwrap_or(Colour::White)).collect();
+        for line in [seed, 2 * n + seed, 4 * n + seed] {
+            labels[line] = labels[line].other();
+        }
+        assert_eq!(polish(n, &labels, 29, 29, seed as u64), None);
+        polish(n, &labels, white, black, seed as u64)
+    });
+    let repaired: Vec<_> = repaired.map(|board| checked_armies(&board)).collect();
+    assert!(repaired.len() >= 10, "{repaired:?}");
+    assert!(repaired.iter().all(|&armies| armies == [white, black]));
+}
+
+#[test]
+fn polish_answers_empty_and_oversized_armies() {
+    let labels = [Colour::Black; 16];
+    assert_eq!(checked_armies(&polish(3, &labels, 9, 0, 1).unwrap()), [9, 0]);
+    assert_eq!(polish(3, &labels, 0, 10, 1), None);
+    assert_eq!(polish(0, &[], 0, 0, 1).unwrap().n(), 0);
+}

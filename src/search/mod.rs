@@ -1,0 +1,18 @@
+//! The searches. Nothing here is trusted: `check` confirms every board and refutation.
+
+pub mod ilp;
+pub mod lines;
+pub mod local;
+pub mod sat;
+
+use crate::puzzle::Board;
+use crate::verify::Refutation;
+
+/// An engine's answer to "do these armies fit?".
+#[derive(Debug)]
+pub enum Decision {
+    /// A board with at least the armies, not yet checked.
+    Fits(Board),
+    Refuted(Refutation),
+    Stopped,
+}

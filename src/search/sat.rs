@@ -1,0 +1,143 @@
+//! The SAT engine. varisat solves on a thread of its own while this one checks its proof.
+//!
+//! varisat cannot be interrupted, but it gives up when its proof cannot be written. So the thread
+//! is never waited for after a stop: it ends by itself once nobody listens.
+
+use std::io::{self, BufReader, Cursor, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use varisat::{ExtendFormula, Lit, Solver};
+use varisat_lrat::WriteLrat;
+
+use super::Decision;
+use crate::model::{Form, Model, Options, cnf};
+use crate::puzzle::Board;
+use crate::puzzle::{Armies, Problem};
+use crate::stop::Stop;
+use crate::verify::lrat;
+
+/// About 1 GB, before the solver has learnt anything.
+const MAX_CLAUSES: usize = 5_000_000;
+
+/// Decides whether the armies fit. `Refuted` means that [`lrat::refute`] accepted the proof.
+///
+/// With `Refuted`, `proof` has received that proof as binary LRAT. With any other outcome it has
+/// received steps that are of no use.
+pub fn decide(
+    armies: Armies,
+    options: Options,
+    stop: &Stop,
+    proof: Option<&mut (dyn Write + Send)>,
+) -> Result<Decision> {
+    let model = Model::new(Problem::Armies(armies), None, options, Form::Clauses)?;
+    let clauses = cnf::size(&model).clauses;
+    ensure!(
+        clauses <= MAX_CLAUSES,
+        "{armies} has {clauses} clauses, above the sat engine's limit of {MAX_CLAUSES}; \
+         use the lines engine or `export`"
+    );
+    let (sender, receiver) = mpsc::sync_channel(64);
+    let solver_stop = stop.clone();
+    thread::Builder::new()
+        .spawn(move || {
+            let verdict = solve(&model, ProofSender(sender.clone()), &solver_stop);
+            let _ = sender.send(Message::Verdict(verdict));
+        })
+        .context("cannot start the SAT solver")?;
+
+    let mut stream =
+        ProofStream { receiver, stop, copy: proof, chunk: Cursor::default(), verdict: None };
+    let checked = lrat::refute(armies, options, BufReader::new(&mut stream), stop);
+    match (checked, stream.verdict.take()) {
+        (_, Some(Ok(Some(board)))) => Ok(Decision::Fits(board)),
+        (Ok(None), _) => Ok(Decision::Stopped),
+        (Ok(Some(refutation)), _) => Ok(Decision::Refuted(refutation)),
+        (_, Some(Err(error))) => Err(error.context("the SAT solver failed")),
+        (Err(error), _) => Err(match error.downcast::<io::Error>() {
+            Ok(failed_copy) => failed_copy.into(),
+            // The user gave no evidence, so a rejection here is a failure of ours.
+            Err(error) => anyhow!("the SAT solver's proof was refused: {error:#}"),
+        }),
+    }
+}
+
+/// Returns a board, or `None` if the formula is unsatisfiable.
+fn solve(model: &Model, proof: ProofSender, stop: &Stop) -> Result<Option<Board>> {
+    let mut lrat = WriteLrat::new(proof, true);
+    let mut solver = Solver::new();
+    solver.add_proof_processor(&mut lrat);
+    let mut literals = Vec::new();
+    let variables = cnf::encode(model, |clause| {
+        ensure!(!stop.is_due(), "stopped");
+        literals.clear();
+        literals.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));
+        solver.add_clause(&literals);
+        Ok(())
+    })?;
+    solver.solve()?;
+    let board = solver.model().map(|assignment| {
+        let mut is_true = vec![false; variables];
+        for literal in assignment {
+            is_true[literal.index()] = literal.is_positive();
+        }
+        model.board(|variable| is_true[variable as usize - 1])
+    });
+    drop(solver);
+    lrat.flush()?;
+    Ok(board)
+}
+
+enum Message {
+    Proof(Vec<u8>),
+    /// The last message.
+    Verdict(Result<Option<Board>>),
+}
+
+struct ProofSender(SyncSender<Message>);
+
+impl Write for ProofSender {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let sent = self.0.send(Message::Proof(bytes.to_vec()));
+        sent.map(|()| bytes.len()).map_err(|_| io::Error::other("nobody reads the proof"))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The solver's proof as it grows. It ends with the verdict or a stop.
+struct ProofStream<'a, 'b> {
+    receiver: Receiver<Message>,
+    stop: &'a Stop,
+    copy: Option<&'a mut (dyn Write + Send + 'b)>,
+    chunk: Cursor<Vec<u8>>,
+    verdict: Option<Result<Option<Board>>>,
+}
+
+impl Read for ProofStream<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.chunk.read(buffer)?;
+            if length > 0 || self.verdict.is_some() || self.stop.is_due() {
+                return Ok(length);
+            }
+            match self.receiver.recv_timeout(Duration::from_millis(20)) {
+                Ok(Message::Proof(bytes)) => {
+                    if let Some(copy) = &mut self.copy {
+                        copy.write_all(&bytes)?;
+                    }
+                    self.chunk = Cursor::new(bytes);
+                }
+                Ok(Message::Verdict(verdict)) => self.verdict = Some(verdict),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.verdict = Some(Err(anyhow!("it ended without an answer")));
+                }
+            }
+        }
+    }
+}

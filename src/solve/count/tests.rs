@@ -1,0 +1,84 @@
+//! Counts against a brute force that knows nothing of lines, trees or keys.
+
+use std::collections::BTreeSet;
+
+use super::Counter;
+use crate::puzzle::Problem;
+use crate::puzzle::symmetry::Symmetry;
+use crate::puzzle::{Board, Colour, Square};
+use crate::stop::Stop;
+
+/// The sets of `size` squares within `room`, as bits.
+fn subsets(room: u64, size: usize) -> Vec<u64> {
+    if size == 0 {
+        return vec![0];
+    }
+    let lowest = (0..64).filter(|i| room >> i & 1 == 1);
+    let with = |i: u32| {
+        subsets(room & (!1_u64 << i), size - 1).into_iter().map(move |set| set | 1_u64 << i)
+    };
+    lowest.flat_map(with).collect()
+}
+
+/// Each army of `size` queens, with the squares that it leaves unattacked.
+fn armies(n: usize, size: usize) -> Vec<(u64, u64)> {
+    let reach = |queen: Square| -> u64 {
+        let sees = |square: &Square| {
+            let (down, right) =
+                (queen.row.abs_diff(square.row), queen.column.abs_diff(square.column));
+            down == 0 || right == 0 || down == right
+        };
+        Square::all(n).filter(sees).map(|square| 1 << (square.row * n + square.column)).sum()
+    };
+    let (reaches, all): (Vec<_>, u64) = (Square::all(n).map(reach).collect(), (1 << (n * n)) - 1);
+    let left = |army: u64| {
+        (0..n * n).filter(|i| army >> i & 1 == 1).fold(all, |left, i| left & !reaches[i])
+    };
+    subsets(all, size).into_iter().map(|army| (army, left(army))).collect()
+}
+
+fn board(n: usize, white: u64, black: u64) -> Board {
+    Board::from_fn(n, |Square { row, column }| {
+        let has = |&colour: &Colour| [white, black][colour as usize] >> (row * n + column) & 1 == 1;
+        Colour::BOTH.into_iter().find(has)
+    })
+}
+
+fn assert_counts(problem: Problem, optimal: &[Board]) {
+    let group = Symmetry::all(matches!(problem, Problem::Peaceable { .. }));
+    let class = |board: &Board| group.clone().map(|symmetry| symmetry.board(board)).min();
+    let expected: BTreeSet<_> = optimal.iter().map(class).collect();
+    let count = Counter::new(1, &Stop::default()).count(problem, false).unwrap();
+    assert_eq!(count.value(), Some(expected.len()), "{problem}");
+    assert_eq!(BTreeSet::from_iter(count.boards().map(|b| class(&b))), expected, "{problem}");
+    assert_eq!(count.classes.unwrap().total(), optimal.len(), "{problem}");
+}
+
+#[test]
+fn attacked_matches_a_brute_force() {
+    let whole_rows = (0..=4).flat_map(|n| (0..=n * n).map(move |k| (n, k)));
+    // 4 queens on the 5 x 5 board leave 4 squares: equal armies, but no colour swap.
+    let larger =
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|k| (5, k)).into_iter().chain((1..=4).map(|k| (6, k)));
+    for (n, k) in whole_rows.chain(larger) {
+        let mut placements = armies(n, k);
+        let most = placements.iter().map(|(_, left)| left.count_ones()).max().unwrap();
+        placements.retain(|(_, left)| left.count_ones() == most);
+        let optimal: Vec<_> = placements.iter().map(|&(army, _)| board(n, army, 0)).collect();
+        assert_counts(Problem::Attacked { n, k }, &optimal);
+    }
+}
+
+#[test]
+fn peaceable_matches_a_brute_force() {
+    for n in 1..=5 {
+        let boards = |size| {
+            let facing = move |(white, left)| {
+                subsets(left, size).into_iter().map(move |black| board(n, white, black))
+            };
+            Vec::from_iter(armies(n, size).into_iter().flat_map(facing))
+        };
+        let optimal = (0..).map(boards).take_while(|boards| !boards.is_empty()).last().unwrap();
+        assert_counts(Problem::Peaceable { n }, &optimal);
+    }
+}

@@ -1,0 +1,90 @@
+//! The attack test, by walking each queen's rays. It uses no line labels on purpose.
+
+use super::{Rejection, require};
+use crate::puzzle::{Board, Colour, Square};
+
+const DIRECTIONS: [(isize, isize); 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+
+/// A board on which no queen attacks one of the other colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PeacefulBoard {
+    board: Board,
+    counts: [usize; 2],
+}
+
+impl PeacefulBoard {
+    pub fn check(board: Board) -> Result<Self, Rejection> {
+        for queen in board.queens(Colour::White) {
+            for square in reach(&board, queen) {
+                require!(
+                    board.get(square) != Some(Colour::Black),
+                    "the white queen on {queen} attacks the black queen on {square}"
+                );
+            }
+        }
+        Ok(Self { counts: Colour::BOTH.map(|colour| board.count(colour)), board })
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn count(&self, colour: Colour) -> usize {
+        self.counts[colour as usize]
+    }
+}
+
+/// For each square, row by row: does some queen attack or occupy it?
+pub fn attacked_squares(board: &Board) -> Vec<bool> {
+    let n = board.n();
+    let mut attacked = vec![false; n * n];
+    for queen in Square::all(n).filter(|&square| board.get(square).is_some()) {
+        for square in reach(board, queen).chain([queen]) {
+            attacked[square.row * n + square.column] = true;
+        }
+    }
+    attacked
+}
+
+/// The squares that a queen sees, up to and including the first queen in each direction.
+fn reach(board: &Board, queen: Square) -> impl Iterator<Item = Square> {
+    DIRECTIONS.into_iter().flat_map(move |(down, right)| {
+        let step = move |&from: &Square| {
+            let row = from.row.checked_add_signed(down)?;
+            let column = from.column.checked_add_signed(right)?;
+            let open = from == queen || board.get(from).is_none();
+            (open && row < board.n() && column < board.n()).then_some(Square { row, column })
+        };
+        std::iter::successors(Some(queen), step).skip(1)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_queens_are_peaceful_exactly_when_they_share_no_line() {
+        for white in Square::all(4) {
+            for black in Square::all(4).filter(|&black| black != white) {
+                let mut board = Board::from_fn(4, |_| None);
+                board.set(white, Some(Colour::White));
+                board.set(black, Some(Colour::Black));
+                let (down, right) =
+                    (white.row.abs_diff(black.row), white.column.abs_diff(black.column));
+                let attack = down == 0 || right == 0 || down == right;
+                assert_eq!(PeacefulBoard::check(board).is_err(), attack);
+            }
+        }
+    }
+
+    #[test]
+    fn a_blocked_line_names_the_pair_that_touch() {
+        let board = Board::from_rows(&["WWB", "...", "..."]).unwrap();
+        assert_eq!(
+            PeacefulBoard::check(board).unwrap_err().0,
+            "the white queen on row 1, column 2 attacks the black queen on row 1, column 3"
+        );
+    }
+}

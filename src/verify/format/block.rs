@@ -1,0 +1,131 @@
+//! A block of leaves: a line of text for each, then the numbers of their squares in binary.
+//!
+//! The numbers' low and high bytes lie apart, as only the high ones compress.
+
+use std::io::Write;
+
+use super::gzip;
+use super::record::number;
+use crate::puzzle::Colour;
+use crate::verify::proof::{Bound, Cube, Leaf, Reason, Step};
+use crate::verify::{Rejection, require};
+
+#[derive(Debug, Default)]
+pub struct Block {
+    pub(super) text: Vec<u8>,
+    pub(super) low: Vec<u8>,
+    pub(super) high: Vec<u8>,
+}
+
+impl Block {
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len() + self.low.len() + self.high.len()
+    }
+
+    pub(super) fn push(&mut self, leaf: &Leaf) {
+        self.push_number("", leaf.cube.straights as i64);
+        for step in &leaf.cube.steps {
+            let colour = if step.colour == Colour::White { " w" } else { " b" };
+            self.push_number(colour, step.line.into());
+            self.text.extend(step.second.then_some(b'\''));
+        }
+        match &leaf.reason {
+            Reason::NoRoom => self.text.extend(b" : cramped"),
+            Reason::Mirror { symmetry, step } => {
+                self.push_number(" : mirror ", (*symmetry).into());
+                self.push_number(" ", (*step).into());
+            }
+            Reason::Bound(Bound { weight, lines, squares }) => {
+                self.push_number(" : bound ", squares.len() as i64);
+                self.push_number(" ", (*weight).into());
+                for &line in lines {
+                    self.push_number(" ", line.into());
+                }
+                let codes = squares.iter().map(|&number| (number << 1) ^ (number >> 15));
+                self.low.extend(codes.clone().map(|code| code as u8));
+                self.high.extend(codes.map(|code| (code >> 8) as u8));
+            }
+        }
+        self.text.push(b'\n');
+    }
+
+    fn push_number(&mut self, prefix: &str, number: i64) {
+        self.text.extend(prefix.as_bytes());
+        self.text.extend(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// The block's record as gzip members.
+    pub(super) fn packed(&self) -> std::io::Result<Vec<u8>> {
+        let mut head = Vec::new();
+        writeln!(head, "leaves {} {}", self.text.len(), self.low.len())?;
+        head.extend(&self.text);
+        let mut packed = gzip::compressed(&head)?;
+        if !self.low.is_empty() {
+            packed.extend(gzip::stored(&self.low));
+            packed.extend(gzip::compressed(&self.high)?);
+        }
+        Ok(packed)
+    }
+
+    /// Passes on the leaves one at a time.
+    pub fn for_each_leaf(
+        &self,
+        mut take: impl FnMut(Leaf) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
+        let text = str::from_utf8(&self.text).ok().and_then(|text| text.strip_suffix('\n'));
+        let text = text.ok_or_else(|| Rejection("a block is not whole lines of text".into()))?;
+        let mut codes = self.low.iter().zip(&self.high);
+        for line in text.split('\n') {
+            let (cube, reason) = line.split_once(" : ").ok_or_else(malformed)?;
+            take(Leaf { cube: read_cube(cube)?, reason: read_reason(reason, &mut codes)? })?;
+        }
+        require!(codes.len() == 0, "a block has numbers that belong to no leaf");
+        Ok(())
+    }
+}
+
+fn read_cube(text: &str) -> Result<Cube, Rejection> {
+    let mut words = text.split(' ');
+    let straights = number(words.next().unwrap_or_default())?;
+    Ok(Cube { straights, steps: words.map(read_step).collect::<Result<_, _>>()? })
+}
+
+fn read_step(word: &str) -> Result<Step, Rejection> {
+    let (colour, rest) = match word.split_at_checked(1) {
+        Some(("w", rest)) => (Colour::White, rest),
+        Some(("b", rest)) => (Colour::Black, rest),
+        _ => return Err(malformed()),
+    };
+    let line = rest.strip_suffix('\'');
+    Ok(Step { line: number(line.unwrap_or(rest))?, colour, second: line.is_some() })
+}
+
+fn read_reason<'a>(
+    text: &str,
+    codes: &mut impl ExactSizeIterator<Item = (&'a u8, &'a u8)>,
+) -> Result<Reason, Rejection> {
+    Ok(match text.split(' ').collect::<Vec<_>>()[..] {
+        ["cramped"] => Reason::NoRoom,
+        ["mirror", symmetry, step] => {
+            Reason::Mirror { symmetry: number(symmetry)?, step: number(step)? }
+        }
+        ["bound", count, weight, ref lines @ ..] => {
+            let count = number(count)?;
+            require!(count <= codes.len(), "a block has too few numbers for its leaves");
+            let decode = |(&low, &high)| {
+                let code = u16::from_le_bytes([low, high]);
+                (code >> 1) as i16 ^ -((code & 1) as i16)
+            };
+            Reason::Bound(Bound {
+                weight: number(weight)?,
+                lines: lines.iter().map(|word| number(word)).collect::<Result<_, _>>()?,
+                squares: codes.take(count).map(decode).collect(),
+            })
+        }
+        _ => return Err(malformed()),
+    })
+}
+
+fn malformed() -> Rejection {
+    Rejection("a leaf's line is malformed".into())
+}

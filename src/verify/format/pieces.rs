@@ -1,0 +1,116 @@
+//! Writers of the blocks of one refutation, as a search finds them.
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::mem;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+
+use super::gzip;
+use super::{Block, FRAGMENT_SIGNATURE, FULL_BLOCK_BYTES, VERSION};
+use crate::verify::proof::Leaf;
+
+/// Takes leaves from any thread. The thread that fills a block compresses it.
+pub struct LeafWriter<W> {
+    block: Mutex<Block>,
+    output: Mutex<W>,
+}
+
+impl<W: Write> LeafWriter<W> {
+    pub fn new(output: W) -> Self {
+        Self { block: Mutex::default(), output: Mutex::new(output) }
+    }
+
+    pub fn record(&self, leaf: &Leaf) -> Result<()> {
+        let full = {
+            let mut block = self.block.lock().unwrap_or_else(PoisonError::into_inner);
+            block.push(leaf);
+            (block.bytes() >= FULL_BLOCK_BYTES).then(|| mem::take(&mut *block))
+        };
+        if let Some(block) = full {
+            let packed = block.packed()?;
+            self.output.lock().unwrap_or_else(PoisonError::into_inner).write_all(&packed)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<W> {
+        let block = self.block.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut output = self.output.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if block.bytes() > 0 {
+            output.write_all(&block.packed()?)?;
+        }
+        Ok(output)
+    }
+}
+
+/// Writes a fragment, with leaves from any thread.
+pub struct FragmentWriter<W>(LeafWriter<W>);
+
+impl<W: Write> FragmentWriter<W> {
+    pub fn new(mut output: W) -> Result<Self> {
+        output.write_all(&fragment_ends()[0])?;
+        Ok(Self(LeafWriter::new(output)))
+    }
+
+    pub fn record(&self, leaf: &Leaf) -> Result<()> {
+        self.0.record(leaf)
+    }
+
+    pub fn finish(self) -> Result<W> {
+        let mut output = self.0.finish()?;
+        output.write_all(&fragment_ends()[1])?;
+        Ok(output)
+    }
+}
+
+fn fragment_ends() -> [Vec<u8>; 2] {
+    [&format!("{FRAGMENT_SIGNATURE}{VERSION}"), "end"].map(gzip::stored_line)
+}
+
+/// The blocks of a fragment, still compressed and not checked.
+pub(super) fn blocks_of(mut fragment: impl Read + Seek) -> Result<impl Read> {
+    let [head, tail] = fragment_ends();
+    let length = fragment.seek(SeekFrom::End(0))?;
+    ensure!(length >= (head.len() + tail.len()) as u64, "a fragment is cut short");
+    let tail_start = length - tail.len() as u64;
+    for (start, expected) in [(tail_start, &tail), (0, &head)] {
+        let mut found = vec![0; expected.len()];
+        fragment.seek(SeekFrom::Start(start))?;
+        fragment.read_exact(&mut found)?;
+        ensure!(found == *expected, "a fragment is damaged, or not of version {VERSION}");
+    }
+    Ok(fragment.take(tail_start - head.len() as u64))
+}
+
+/// Cuts an LRAT proof into blocks. The last is written by `flush`.
+pub struct LratWriter<W> {
+    block: Vec<u8>,
+    output: W,
+}
+
+impl<W: Write> LratWriter<W> {
+    pub fn new(output: W) -> Self {
+        Self { block: Vec::new(), output }
+    }
+}
+
+impl<W: Write> Write for LratWriter<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.block.len() == FULL_BLOCK_BYTES {
+            self.flush()?;
+        }
+        let taken = bytes.len().min(FULL_BLOCK_BYTES - self.block.len());
+        self.block.extend(&bytes[..taken]);
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.block.is_empty() {
+            return Ok(());
+        }
+        let mut record = format!("lrat {}\n", self.block.len()).into_bytes();
+        record.append(&mut self.block);
+        self.output.write_all(&gzip::compressed(&record)?)
+    }
+}

@@ -1,0 +1,185 @@
+//! Reads records from untrusted bytes. No number in a file sizes more than one small block.
+//!
+//! A malformed or damaged file gives a [`Rejection`]. Any other error means that nothing is known.
+
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Result, bail, ensure};
+use flate2::bufread::MultiGzDecoder;
+
+use super::record::{self, number};
+use super::{Block, Claim, FREE_BYTES, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record, VERSION};
+use crate::model::ENCODING_VERSION;
+use crate::puzzle::Board;
+use crate::puzzle::MAX_N;
+use crate::verify::{Rejection, require};
+
+const MAX_LINE_BYTES: u64 = 8192;
+/// Small, because what is read ahead counts towards the size of a bomb.
+const READ_AHEAD_BYTES: usize = 1 << 12;
+/// More than any signature has.
+const START_BYTES: u64 = 64;
+
+/// A file's contents, decompressed if it is gzip.
+pub struct Unpacked<'a> {
+    /// The first bytes of the contents, which tell the kind of the file.
+    pub start: Vec<u8>,
+    pub was_compressed: bool,
+    pub contents: Box<dyn BufRead + Send + 'a>,
+    file_bytes_read: Arc<AtomicU64>,
+}
+
+pub fn unpack<'a>(file: impl Read + Send + 'a) -> Result<Unpacked<'a>> {
+    let file_bytes_read = Arc::default();
+    let (magic, file) = peek(Counted(file, Arc::clone(&file_bytes_read)), 2)?;
+    let was_compressed = magic == [0x1f, 0x8b];
+    let file = BufReader::with_capacity(READ_AHEAD_BYTES, file);
+    let contents: Box<dyn Read + Send> =
+        if was_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    let (start, contents) = peek(contents, START_BYTES).map_err(damaged)?;
+    let contents = Box::new(BufReader::with_capacity(1 << 16, contents));
+    Ok(Unpacked { start, was_compressed, contents, file_bytes_read })
+}
+
+/// The first bytes, and a reader that starts with them again.
+fn peek<R: Read>(mut reader: R, length: u64) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
+    let mut start = Vec::new();
+    reader.by_ref().take(length).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(reader)))
+}
+
+struct Counted<R>(R, Arc<AtomicU64>);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
+    }
+}
+
+pub struct Reader<'a> {
+    file: Unpacked<'a>,
+    bytes_unpacked: u64,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads the first line, which must be the signature and a known version.
+    pub fn new(file: Unpacked<'a>, signature: &str) -> Result<Self> {
+        let kind = signature.trim_end();
+        require!(file.start.starts_with(signature.as_bytes()), "it is no {kind}");
+        let mut reader = Self { file, bytes_unpacked: 0 };
+        let line = reader.line()?;
+        let version = &line[signature.len()..];
+        require!(!version.ends_with('\r'), "its line ends were changed, which ruins a {kind}");
+        ensure!(version == VERSION, "it has version {version:.20?}; only {VERSION} is known");
+        Ok(reader)
+    }
+
+    pub fn record(&mut self) -> Result<Record> {
+        let line = self.line()?;
+        Ok(match line.split(' ').collect::<Vec<_>>()[..] {
+            ["board", ref rows @ ..] => {
+                require!((1..=MAX_N).contains(&rows.len()), "a board must have 1 to {MAX_N} rows");
+                let malformed = |fault| Rejection(format!("a board is malformed: {fault}"));
+                Record::Board(Board::from_rows(rows).map_err(malformed)?)
+            }
+            ["claim", ref problem @ .., "from", lower, "to", upper] => Record::Claim(Claim {
+                problem: record::problem(problem)?,
+                lower: number(lower)?,
+                upper: number(upper)?,
+            }),
+            ["refute", "armies", n, white, black, "by", ref words @ ..] => {
+                Record::Refute(record::armies([n, white, black])?, method(words)?)
+            }
+            ["leaves", text, numbers] => {
+                let (text, numbers): (usize, usize) = (number(text)?, number(numbers)?);
+                check_size(text.saturating_add(numbers.saturating_mul(2)))?;
+                let text = self.bytes(text)?;
+                Record::Leaves(Block {
+                    text,
+                    low: self.bytes(numbers)?,
+                    high: self.bytes(numbers)?,
+                })
+            }
+            ["lrat", length] => {
+                let length = number(length)?;
+                check_size(length)?;
+                Record::Lrat(self.bytes(length)?)
+            }
+            ["done"] => Record::Done,
+            ["end"] => {
+                // Reading to the very end also makes gzip test its last checksum.
+                let rest = self.file.contents.fill_buf().map_err(damaged)?;
+                require!(rest.is_empty(), "there is more after `end`");
+                Record::End
+            }
+            _ => {
+                let start: String = line.chars().take(40).collect();
+                bail!(Rejection(format!("the line that starts {start:?} is no record")))
+            }
+        })
+    }
+
+    fn line(&mut self) -> Result<String> {
+        let mut line = Vec::new();
+        let mut limited = self.file.contents.by_ref().take(MAX_LINE_BYTES);
+        let length = limited.read_until(b'\n', &mut line).map_err(damaged)?;
+        if line.pop() != Some(b'\n') {
+            require!(length as u64 == MAX_LINE_BYTES, "it is cut short");
+            bail!(Rejection(format!("a line is longer than {MAX_LINE_BYTES} bytes")));
+        }
+        self.count(length)?;
+        Ok(String::from_utf8_lossy(&line).into_owned())
+    }
+
+    fn bytes(&mut self, length: usize) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        self.file.contents.read_exact(&mut bytes).map_err(damaged)?;
+        self.count(length)?;
+        Ok(bytes)
+    }
+
+    fn count(&mut self, length: usize) -> Result<()> {
+        self.bytes_unpacked += length as u64;
+        let allowed = self.file.file_bytes_read.load(Ordering::Relaxed) * MAX_EXPANSION;
+        ensure!(
+            self.bytes_unpacked <= FREE_BYTES + allowed,
+            "it unpacks to more than {MAX_EXPANSION} times its size, like a decompression bomb"
+        );
+        Ok(())
+    }
+}
+
+fn method(words: &[&str]) -> Result<Method> {
+    let unknown = || Rejection("a refutation names no known method".into());
+    match *words {
+        ["leaves"] => Ok(Method::Leaves),
+        ["lrat", version, model, cardinality, symmetry] => {
+            let version: u64 = number(version)?;
+            ensure!(
+                version == u64::from(ENCODING_VERSION),
+                "its formula has encoding version {version}; only {ENCODING_VERSION} is known"
+            );
+            Ok(Method::Lrat(record::options([model, cardinality, symmetry]).ok_or_else(unknown)?))
+        }
+        _ => bail!(unknown()),
+    }
+}
+
+fn check_size(bytes: usize) -> Result<(), Rejection> {
+    require!((1..=MAX_BLOCK_BYTES).contains(&bytes), "a block must have from 1 byte to 1 MiB");
+    Ok(())
+}
+
+fn damaged(error: io::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::UnexpectedEof => Rejection("it is cut short".into()).into(),
+        ErrorKind::InvalidData | ErrorKind::InvalidInput => {
+            Rejection(format!("it is damaged: {error}")).into()
+        }
+        _ => error.into(),
+    }
+}

@@ -1,0 +1,174 @@
+//! The numbers of a text or binary LRAT proof, one at a time.
+
+use std::io::{ErrorKind, Read};
+
+use super::Halt;
+use crate::stop::Stop;
+use crate::verify::{Rejection, require};
+
+pub(super) enum Step {
+    /// Followed by literals, 0, hints, 0.
+    Add { id: u64 },
+    /// Followed by clause ids, 0.
+    Delete,
+}
+
+pub(super) struct Reader<'a, R> {
+    source: R,
+    stop: &'a Stop,
+    buffer: Vec<u8>,
+    position: usize,
+    filled: usize,
+    binary: bool,
+}
+
+impl<'a, R: Read> Reader<'a, R> {
+    pub fn new(source: R, stop: &'a Stop) -> Result<Self, Halt> {
+        let buffer = vec![0; 1 << 16];
+        let mut reader = Self { source, stop, buffer, position: 0, filled: 0, binary: false };
+        let first = reader.peek()?;
+        require!(first != Some(0x1f), "it is compressed; unpack it first");
+        reader.binary = matches!(first, Some(b'a' | b'd'));
+        for byte in "\u{feff}".bytes() {
+            if !reader.take_if(byte)? {
+                break;
+            }
+        }
+        Ok(reader)
+    }
+
+    /// Starts the next step, if there is one.
+    pub fn step(&mut self) -> Result<Option<Step>, Halt> {
+        if !self.binary {
+            self.skip_comments()?;
+        }
+        if self.peek()?.is_none() {
+            return Ok(None);
+        }
+        if self.binary && !self.take_if(b'a')? {
+            require!(self.take_if(b'd')?, "a step starts with neither `a` nor `d`");
+            return Ok(Some(Step::Delete));
+        }
+        let id = self.number()?;
+        if !self.binary {
+            self.skip_while(|byte| byte.is_ascii_whitespace())?;
+            if self.take_if(b'd')? {
+                return Ok(Some(Step::Delete));
+            }
+        }
+        require!(id > 0, "a step starts with {id}, which is no clause id; is it a DRAT proof?");
+        Ok(Some(Step::Add { id: id.unsigned_abs() }))
+    }
+
+    /// The next number of a list, or `None` at the 0 that ends it.
+    #[inline]
+    pub fn item(&mut self) -> Result<Option<i64>, Halt> {
+        Ok(Some(self.number()?).filter(|&number| number != 0))
+    }
+
+    #[inline]
+    fn number(&mut self) -> Result<i64, Halt> {
+        if self.binary { self.binary_number() } else { self.text_number() }
+    }
+
+    #[inline]
+    fn binary_number(&mut self) -> Result<i64, Halt> {
+        let mut code = 0;
+        for shift in (0..63).step_by(7) {
+            let byte = self.peek()?.ok_or_else(cut_off)?;
+            self.position += 1;
+            code |= i64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok(if code & 1 == 0 { code >> 1 } else { -(code >> 1) });
+            }
+        }
+        Err(too_large())
+    }
+
+    #[inline]
+    fn text_number(&mut self) -> Result<i64, Halt> {
+        self.skip_while(|byte| byte.is_ascii_whitespace())?;
+        let sign = if self.take_if(b'-')? { -1 } else { 1 };
+        let mut magnitude = None;
+        loop {
+            match (self.peek()?, magnitude) {
+                (Some(digit @ b'0'..=b'9'), _) => {
+                    let tens = magnitude.unwrap_or(0_i64).checked_mul(10);
+                    let sum = tens.and_then(|tens| tens.checked_add(i64::from(digit - b'0')));
+                    magnitude = Some(sum.ok_or_else(too_large)?);
+                    self.position += 1;
+                }
+                (Some(b' ' | b'\t' | b'\r' | b'\n'), Some(magnitude)) => {
+                    return Ok(sign * magnitude);
+                }
+                (None, Some(0)) => return Ok(0),
+                // Any other number at the very end may have lost digits.
+                (None, _) => return Err(cut_off()),
+                (Some(byte), _) => {
+                    let found = byte.escape_ascii();
+                    return Err(Rejection(format!("`{found}` stands where a digit should")).into());
+                }
+            }
+        }
+    }
+
+    fn skip_comments(&mut self) -> Result<(), Halt> {
+        loop {
+            self.skip_while(|byte| byte.is_ascii_whitespace())?;
+            if !self.take_if(b'c')? {
+                return Ok(());
+            }
+            self.skip_while(|byte| byte != b'\n' && byte != b'\r')?;
+        }
+    }
+
+    #[inline]
+    fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<(), Halt> {
+        while self.peek()?.is_some_and(&skipped) {
+            self.position += 1;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take_if(&mut self, byte: u8) -> Result<bool, Halt> {
+        let found = self.peek()? == Some(byte);
+        self.position += usize::from(found);
+        Ok(found)
+    }
+
+    #[inline]
+    fn peek(&mut self) -> Result<Option<u8>, Halt> {
+        if self.position == self.filled {
+            self.refill()?;
+        }
+        Ok((self.position < self.filled).then(|| self.buffer[self.position]))
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<(), Halt> {
+        loop {
+            let read = self.source.read(&mut self.buffer);
+            // Asked after reading, because a source that is stopped too ends early.
+            if self.stop.is_due() {
+                return Err(Halt::Stopped);
+            }
+            match read {
+                Ok(filled) => {
+                    (self.position, self.filled) = (0, filled);
+                    return Ok(());
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(Halt::Unreadable(error)),
+            }
+        }
+    }
+}
+
+fn cut_off() -> Halt {
+    Rejection("it is cut off before the empty clause".into()).into()
+}
+
+fn too_large() -> Halt {
+    Rejection("a number is too large".into()).into()
+}

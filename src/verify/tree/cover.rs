@@ -1,0 +1,111 @@
+//! Joins closed cubes, in any order, until the roots are closed.
+
+use std::collections::HashSet;
+
+use super::{Closed, Labels, roots};
+use crate::puzzle::Armies;
+use crate::verify::proof::Cube;
+use crate::verify::{PeacefulBoard, Refutation, Rejection, require};
+
+/// Bounds the memory that a hostile proof can claim. A search leaves few cubes waiting.
+const MAX_WAITING_STEPS: usize = 1 << 24;
+/// What a waiting cube costs besides its steps, in steps.
+const CUBE_OVERHEAD: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Cover {
+    armies: Armies,
+    /// The closed cubes whose siblings are not closed yet.
+    waiting: HashSet<Cube>,
+    waiting_steps: usize,
+}
+
+impl Cover {
+    pub fn new(armies: Armies) -> Self {
+        Self { armies, waiting: HashSet::new(), waiting_steps: 0 }
+    }
+
+    pub fn add(&mut self, closed: Closed) -> Result<(), Rejection> {
+        require!(closed.armies == self.armies, "a leaf is about {} instead", closed.armies);
+        self.insert(closed.cube)
+    }
+
+    /// Takes a batch journal's word that an earlier run closed this cube. It is the one way in that
+    /// checks nothing, so whatever rests on it must be reported with the evidence `journal`.
+    pub fn add_from_journal(&mut self, cube: Cube) -> Result<(), Rejection> {
+        self.insert(cube)
+    }
+
+    fn insert(&mut self, mut cube: Cube) -> Result<(), Rejection> {
+        while let Some(step) = cube.steps.pop() {
+            if !self.waiting.remove(&cube.child(step.sibling())) {
+                cube.steps.push(step);
+                break;
+            }
+            self.waiting_steps -= cube.steps.len() + 1 + CUBE_OVERHEAD;
+        }
+        cube.steps.shrink_to_fit();
+        let cost = cube.steps.len() + CUBE_OVERHEAD;
+        if self.waiting.insert(cube) {
+            self.waiting_steps += cost;
+        }
+        require!(
+            self.waiting_steps <= MAX_WAITING_STEPS,
+            "too many leaves wait for their siblings"
+        );
+        Ok(())
+    }
+
+    /// The cube as closed, if it is and its sibling is not.
+    pub fn closed(&self, cube: &Cube) -> Option<Closed> {
+        self.waiting.contains(cube).then(|| Closed { armies: self.armies, cube: cube.clone() })
+    }
+
+    pub fn refutation(&self) -> Result<Refutation, Rejection> {
+        for root in roots(self.armies) {
+            require!(
+                self.waiting.contains(&root),
+                "the leaves for {} do not cover the case of {} white rows and columns",
+                self.armies,
+                root.straights
+            );
+        }
+        Ok(Refutation(self.armies))
+    }
+}
+
+/// A cover that also takes fully labelled cubes, and keeps their boards. It never refutes.
+#[derive(Debug)]
+pub struct Enumeration {
+    cover: Cover,
+    boards: Vec<PeacefulBoard>,
+}
+
+impl Enumeration {
+    pub fn new(armies: Armies) -> Self {
+        Self { cover: Cover::new(armies), boards: Vec::new() }
+    }
+
+    pub fn add(&mut self, closed: Closed) -> Result<(), Rejection> {
+        self.cover.add(closed)
+    }
+
+    /// Returns how many boards there are now.
+    pub fn add_solution(&mut self, cube: Cube) -> Result<usize, Rejection> {
+        let labels = Labels::of(self.cover.armies.n, &cube)?;
+        let Some(board) = labels.board() else {
+            return Err(Rejection("a solution leaf has a free line".into()));
+        };
+        require!(labels.has_room(self.cover.armies), "a solution leaf lacks the armies");
+        self.boards.push(PeacefulBoard::check(board)?);
+        self.cover.insert(cube)?;
+        Ok(self.boards.len())
+    }
+
+    /// Every board with exactly the armies has an image that is one of these less some queens.
+    /// The images include the colour swap when the armies are equal.
+    pub fn boards(self) -> Result<Vec<PeacefulBoard>, Rejection> {
+        self.cover.refutation()?;
+        Ok(self.boards)
+    }
+}

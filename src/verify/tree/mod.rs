@@ -1,0 +1,81 @@
+//! Checks line-bound proofs, by the rules that `docs/method.md` proves sound.
+//!
+//! A *solution* is a labelling of the lines that holds both armies. A cube is *closed* when it has
+//! no solution, provided that the first sibling of each of its second steps has none. Two closed
+//! siblings close their parent, and a closed root has no proviso left.
+
+mod bound;
+mod cover;
+mod labels;
+#[cfg(test)]
+mod tests;
+
+pub use cover::{Cover, Enumeration};
+pub use labels::Labels;
+
+use super::facts::straights_suffice;
+use super::{Rejection, require};
+use crate::puzzle::Armies;
+use crate::puzzle::symmetry::Symmetry;
+use crate::verify::proof::{Cube, Leaf, Reason};
+
+/// A cube that was shown to be closed for these armies.
+#[derive(Clone, Debug)]
+pub struct Closed {
+    armies: Armies,
+    cube: Cube,
+}
+
+/// The roots that a refutation must close. With equal armies, a colour swap gives the lower half.
+pub fn roots(armies: Armies) -> impl Iterator<Item = Cube> {
+    let least = if armies.white == armies.black { armies.n } else { 0 };
+    (least..=2 * armies.n).filter(move |&s| straights_suffice(armies, s)).map(Cube::root)
+}
+
+/// Does swapping the colours map the solutions of this root to themselves?
+pub fn allows_colour_swap(armies: Armies, straights: usize) -> bool {
+    armies.white == armies.black && straights == armies.n
+}
+
+pub fn check_leaf(armies: Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
+    let labels = Labels::of(armies.n, &leaf.cube)?;
+    match &leaf.reason {
+        Reason::NoRoom => require!(!labels.has_room(armies), "a leaf has room for both armies"),
+        Reason::Mirror { symmetry, step } => {
+            check_mirror(armies, &leaf.cube, &labels, *symmetry, usize::from(*step))?;
+        }
+        Reason::Bound(bound) => bound::check(armies, &labels, bound)?,
+    }
+    Ok(Closed { armies, cube: leaf.cube.clone() })
+}
+
+/// No solution follows both the first steps before `index` and the first sibling at `index`: it
+/// would lie in the first sibling of some second step. So none follows their image either.
+fn check_mirror(
+    armies: Armies,
+    cube: &Cube,
+    labels: &Labels,
+    code: u8,
+    index: usize,
+) -> Result<(), Rejection> {
+    let Some(symmetry) = Symmetry::from_code(code) else {
+        return Err(Rejection(format!("there is no symmetry {code}")));
+    };
+    require!(
+        !symmetry.swaps_colours() || allows_colour_swap(armies, cube.straights),
+        "a leaf swaps the colours, which is no symmetry of its root"
+    );
+    require!(
+        cube.steps.get(index).is_some_and(|step| step.second),
+        "a mirror leaf must name a second step of its own path"
+    );
+    let firsts = cube.steps[..index].iter().copied().filter(|step| !step.second);
+    for step in firsts.chain([cube.steps[index].sibling()]) {
+        let image = symmetry.line(armies.n, usize::from(step.line));
+        require!(
+            labels.get(image) == Some(symmetry.colour(step.colour)),
+            "a mirror leaf is not the image that it claims to be"
+        );
+    }
+    Ok(())
+}
