@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use crate::Result;
+use crate::error::{Context, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempPath;
 
 /// The limit on a board, job or b-file.
@@ -89,30 +91,26 @@ pub fn read_text(path: &Path) -> Result<String> {
     read_text_from(open(path)?).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Reads UTF-8 or UTF-16, drops a byte order mark and ends every line with a plain line feed.
+/// Reads [decoded] text, and ends every line with a plain line feed.
 pub fn read_text_from(reader: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    reader.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_TEXT_BYTES, "it is larger than the limit of 16 MiB");
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(&bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(&bytes, u16::from_be_bytes)?,
-        _ => match String::from_utf8(bytes) {
-            Ok(text) => text,
-            Err(error) => {
-                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-                bail!("line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8");
-            }
-        },
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    decoded(reader).take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_TEXT_BYTES,
+        TooLarge,
+        "it is larger than the limit of 16 MiB"
+    );
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let text = text.split('\0').next().unwrap_or_default();
+    ensure!(
+        text.len() == bytes.len(),
+        "line {} is not UTF-8 or UTF-16 text; save the file as UTF-8",
+        1 + text.matches('\n').count()
+    );
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    ensure!(rest.is_empty(), "it ends in the middle of a UTF-16 character");
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .collect::<Result<_, _>>()
-        .context("it is not valid UTF-16")
+/// Turns UTF-16 into UTF-8, as a byte-order mark says, and drops the mark.
+pub fn decoded(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }

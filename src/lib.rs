@@ -1,27 +1,69 @@
 //! An exact solver for extremal chessboard problems that proves its answers.
 //!
-//! The stable interface is the command line, which [`run`] offers to other programs.
+//! | Cargo feature | Adds |
+//! |---|---|
+//! | none | boards, problems and the checker, [`verify`] |
+//! | `solve` | the solver, counts, exports, imports and the knight |
+//! | `notation` | boards as people type them |
+//! | `picture` | PNG, SVG and TikZ |
+//! | `oeis` | terms and b-files |
+//! | `batch` | resumable jobs |
+//! | `check` | a verdict on any file or folder |
+//! | `cli`, the default | all of these, and the command line |
+//!
+//! The library prints nothing and catches no signal. Long calls take a [`Stop`].
 #![deny(unsafe_code)]
+#![warn(missing_docs)]
+// The lower layers also serve the layers that a smaller build leaves out.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
-mod batch;
-mod cli;
-mod files;
-mod knight;
-mod model;
-mod notation;
-mod numbers;
-mod oeis;
-mod picture;
-mod puzzle;
-mod search;
-mod solve;
+// Each layer uses only those before it.
+mod error;
 mod stop;
-mod verify;
 
+#[cfg(feature = "solve")]
+mod files;
+#[cfg(feature = "solve")]
+mod numbers;
+
+mod puzzle;
+
+mod model;
+
+pub mod verify;
+
+#[cfg(feature = "solve")]
+mod knight;
+#[cfg(feature = "solve")]
+mod search;
+
+#[cfg(feature = "solve")]
+mod solve;
+
+#[cfg(feature = "notation")]
+mod notation;
+#[cfg(feature = "oeis")]
+mod oeis;
+#[cfg(feature = "picture")]
+mod picture;
+
+#[cfg(feature = "batch")]
+mod batch;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
 pub use cli::run;
+pub use error::{Error, Rejection, Result};
+#[cfg(feature = "solve")]
+pub use model::{Cardinality, ModelKind};
+pub use puzzle::{Armies, Board, Colour, Geometry, Problem, Square};
+pub use stop::Stop;
 
 /// Hooks for this crate's own benchmarks. They are no part of the API and change without notice.
 #[doc(hidden)]
+#[cfg(feature = "solve")]
 pub mod internals {
     pub use crate::knight::bench as knight;
     pub use crate::search::lines::bench as lines;

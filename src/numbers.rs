@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-
+use crate::Result;
+use crate::error::{Context, ensure};
 pub fn parse_count(text: &str) -> Result<usize> {
     let text = text.trim();
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);

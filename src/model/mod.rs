@@ -8,20 +8,23 @@
 //! them needs a new [`ENCODING_VERSION`], with the old one kept for stored files.
 
 pub mod cnf;
+#[cfg(feature = "solve")]
 pub mod export;
+#[cfg(feature = "solve")]
 mod lines_of_text;
 mod options;
+#[cfg(feature = "solve")]
 pub mod solution;
 mod symmetry;
-#[cfg(test)]
+#[cfg(all(test, feature = "solve"))]
 mod tests;
 
-use anyhow::{Context, Result, ensure};
-pub use options::{Cardinality, ModelKind, OptionArguments, Options};
+pub use options::{Cardinality, ModelKind, Options};
 
-use crate::puzzle::Problem;
-use crate::puzzle::lines::{line_count, lines_through, squares_on};
-use crate::puzzle::{Board, Colour, Square};
+use crate::Result;
+use crate::error::{Context, ensure};
+use crate::puzzle::{Armies, Problem};
+use crate::puzzle::{Board, Colour, Geometry, Square};
 
 pub const ENCODING_VERSION: u32 = 1;
 
@@ -88,26 +91,27 @@ pub struct Model {
 impl Model {
     /// `opponent` is the size of the army that the aggressor faces; other problems ignore it.
     pub fn new(
-        problem: Problem,
+        problem: &Problem,
         opponent: Option<usize>,
         options: Options,
         form: Form,
     ) -> Result<Self> {
-        let n = problem.validated()?.n();
-        let white = match problem {
+        let geometry = problem.geometry();
+        geometry.within_search_limit()?;
+        let white = match *problem {
             Problem::Peaceable { .. } => 0,
             Problem::Aggressor { .. } => {
                 let white = opponent.context("the aggressor needs the size of its opponent")?;
-                ensure!(white <= n * n, "{white} queens do not fit on the {n} x {n} board");
+                ensure!(white <= geometry.area(), "{white} queens do not fit on the {geometry}");
                 white
             }
             Problem::Attacked { k, .. } => k,
-            Problem::Armies(armies) => armies.white,
+            Problem::Armies(ref armies) => armies.white,
         };
-        let queens = |colour| Square::all(n).map(move |square| Meaning::Queen(colour, square));
+        let queens = |colour| geometry.squares().map(move |square| Meaning::Queen(colour, square));
         let variables = Colour::BOTH.into_iter().flat_map(queens).collect();
         let mut model = Self {
-            problem,
+            problem: problem.clone().validated()?,
             white,
             options,
             variables,
@@ -138,7 +142,7 @@ impl Model {
             Problem::Aggressor { .. } => 1,
             Problem::Attacked { .. } => 2,
         };
-        let tag = (self.white * 65 + self.n()) * 3 + kind;
+        let tag = (self.white * 65 + self.geometry().rows()) * 3 + kind;
         for place in 0..TAG_DIGITS {
             let digit = self.add_variable(Meaning::Tag(place));
             self.require(1, [if tag >> place & 1 == 1 { digit } else { -digit }]);
@@ -146,8 +150,8 @@ impl Model {
         self
     }
 
-    pub fn n(&self) -> usize {
-        self.problem.n()
+    pub fn geometry(&self) -> &Geometry {
+        self.problem.geometry()
     }
 
     /// The meanings of the variables 1, 2, and so on.
@@ -173,23 +177,23 @@ impl Model {
 
     /// The queens of an assignment, unchecked. A square with both colours counts as white.
     pub fn board(&self, is_true: impl Fn(Literal) -> bool) -> Board {
-        Board::from_fn(self.n(), |square| {
+        Board::from_fn(self.geometry(), |square| {
             Colour::BOTH.into_iter().find(|&colour| is_true(self.queen(colour, square)))
         })
     }
 
     fn queen(&self, colour: Colour, square: Square) -> Literal {
-        let n = self.n();
-        (1 + (colour as usize * n + square.row) * n + square.column) as Literal
+        let geometry = self.geometry();
+        (1 + colour as usize * geometry.cells() + geometry.index(square)) as Literal
     }
 
     fn army(&self, colour: Colour) -> Vec<Literal> {
-        Square::all(self.n()).map(|square| self.queen(colour, square)).collect()
+        self.geometry().squares().map(|square| self.queen(colour, square)).collect()
     }
 
     /// The line is open to `colour`. Only the line model has these variables.
     pub fn label(&self, colour: Colour, line: usize) -> Literal {
-        let variable = (1 + 2 * self.n() * self.n() + line) as Literal;
+        let variable = (1 + 2 * self.geometry().cells() + line) as Literal;
         if colour == Colour::White { variable } else { -variable }
     }
 
@@ -218,11 +222,11 @@ impl Model {
 
     /// A line with both colours has two of them side by side, so peace means one colour a line.
     fn label_lines(&mut self) {
-        let n = self.n();
-        self.variables.extend((0..line_count(n)).map(Meaning::Label));
+        let geometry = self.geometry().clone();
+        self.variables.extend((0..geometry.line_count()).map(Meaning::Label));
         for colour in Colour::BOTH {
-            for square in Square::all(n) {
-                for line in lines_through(n, square) {
+            for square in geometry.squares() {
+                for line in geometry.lines_through(square) {
                     self.require(1, [-self.queen(colour, square), self.label(colour, line)]);
                 }
             }
@@ -230,10 +234,14 @@ impl Model {
     }
 
     fn forbid_pairs(&mut self) {
-        let n = self.n();
-        for square in Square::all(n) {
+        let geometry = self.geometry().clone();
+        let lines = geometry.lines();
+        for square in geometry.squares() {
             let white = self.queen(Colour::White, square);
-            let seen = lines_through(n, square).into_iter().flat_map(|line| squares_on(n, line));
+            let seen = geometry
+                .lines_through(square)
+                .into_iter()
+                .flat_map(|line| lines[line].iter().copied());
             for other in [square].into_iter().chain(seen.filter(|&other| other != square)) {
                 self.require(1, [-white, -self.queen(Colour::Black, other)]);
             }
@@ -248,9 +256,9 @@ impl Model {
                 self.require(black.len(), white.into_iter().chain(black.iter().map(|&b| -b)));
             }
             Problem::Aggressor { .. } | Problem::Attacked { .. } => self.require(self.white, white),
-            Problem::Armies(armies) => {
-                self.require(armies.white, white);
-                self.require(armies.black, black);
+            Problem::Armies(Armies { black: least_black, .. }) => {
+                self.require(self.white, white);
+                self.require(least_black, black);
             }
         }
     }

@@ -1,10 +1,28 @@
 //! The choices that, with the problem, fix a model down to its last clause.
 
-use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+/// How the 0/1 model keeps the armies apart.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum ModelKind {
     /// Each line is open to one colour
     #[default]
@@ -13,8 +31,26 @@ pub enum ModelKind {
     Pairwise,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+/// How clauses count the queens.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Cardinality {
     /// A balanced tree of unary counters
     #[default]
@@ -34,26 +70,5 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self { model: ModelKind::default(), cardinality: Cardinality::default(), symmetry: true }
-    }
-}
-
-#[derive(Args, Clone, Copy, Debug)]
-pub struct OptionArguments {
-    /// How the 0/1 model keeps the armies apart
-    #[arg(long, global = true, value_enum, default_value_t)]
-    model: ModelKind,
-
-    /// How clauses count the queens
-    #[arg(long, global = true, value_enum, default_value_t)]
-    cardinality: Cardinality,
-
-    /// Leave symmetry breaking out of the 0/1 model
-    #[arg(long, global = true)]
-    no_symmetry: bool,
-}
-
-impl OptionArguments {
-    pub fn options(self) -> Options {
-        Options { model: self.model, cardinality: self.cardinality, symmetry: !self.no_symmetry }
     }
 }

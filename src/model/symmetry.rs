@@ -7,21 +7,21 @@
 use std::collections::BTreeMap;
 
 use super::{Form, Literal, Meaning, Model, ModelKind};
+use crate::puzzle::Colour;
 use crate::puzzle::Problem;
-use crate::puzzle::lines::line_count;
 use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Colour, Square};
 
 /// Keeps the coefficients of a linear row far from the tolerances of floating-point solvers.
 const LINEAR_PREFIX: usize = 10;
 
 pub(super) fn keep_least_images(model: &mut Model, form: Form) {
-    let equal_armies = match model.problem {
+    let equal_armies = match &model.problem {
         Problem::Peaceable { .. } => true,
         Problem::Armies(armies) => armies.white == armies.black,
         Problem::Aggressor { .. } | Problem::Attacked { .. } => false,
     };
-    let words: Vec<_> = Symmetry::all(equal_armies).map(|image| word(model, image)).collect();
+    let words: Vec<_> =
+        model.geometry().symmetries(equal_armies).map(|image| word(model, image)).collect();
     for image in &words[1..] {
         match form {
             Form::Clauses => compare_by_clauses(model, &words[0], image),
@@ -32,15 +32,16 @@ pub(super) fn keep_least_images(model: &mut Model, form: Form) {
 
 /// The labels in the line model, and the queens in the pairwise one, as a symmetry moves them.
 fn word(model: &Model, symmetry: Symmetry) -> Vec<Literal> {
-    let n = model.n();
+    let geometry = model.geometry();
     match model.options.model {
-        ModelKind::Lines => (0..line_count(n))
-            .map(|line| model.label(symmetry.colour(Colour::White), symmetry.line(n, line)))
+        ModelKind::Lines => (0..geometry.line_count())
+            .map(|line| model.label(symmetry.colour(Colour::White), symmetry.line(geometry, line)))
             .collect(),
-        ModelKind::Pairwise => Square::all(n)
+        ModelKind::Pairwise => geometry
+            .squares()
             .flat_map(|square| Colour::BOTH.map(|colour| (colour, square)))
             .map(|(colour, square)| {
-                model.queen(symmetry.colour(colour), symmetry.square(n, square))
+                model.queen(symmetry.colour(colour), symmetry.square(geometry, square))
             })
             .collect(),
     }

@@ -1,15 +1,14 @@
-use clap::ValueEnum;
+use strum::VariantArray;
 
 use super::*;
-use crate::puzzle::Armies;
 use crate::search::{Decision, ilp, sat};
 use crate::stop::Stop;
 use crate::verify::{PeacefulBoard, attacked_squares};
 
 pub fn all_options() -> Vec<Options> {
     let mut all = Vec::new();
-    for &model in ModelKind::value_variants() {
-        for &cardinality in Cardinality::value_variants() {
+    for &model in ModelKind::VARIANTS {
+        for &cardinality in Cardinality::VARIANTS {
             all.extend([true, false].map(|symmetry| Options { model, cardinality, symmetry }));
         }
     }
@@ -21,7 +20,9 @@ fn most_black(n: usize) -> Vec<usize> {
     let mut most = vec![0; n * n + 1];
     for set in 0_u32..1 << (n * n) {
         let holds = |square: Square| set >> (square.row * n + square.column) & 1 == 1;
-        let board = Board::from_fn(n, |square| holds(square).then_some(Colour::White));
+        let board = Board::from_fn(&Geometry::square(n).unwrap(), |square| {
+            holds(square).then_some(Colour::White)
+        });
         let free = attacked_squares(&board).into_iter().filter(|&hit| !hit).count();
         let best = &mut most[set.count_ones() as usize];
         *best = free.max(*best);
@@ -43,7 +44,7 @@ fn every_encoding_is_satisfiable_exactly_when_the_armies_fit() {
             // On the largest board, only the sizes around the limit and the equal armies.
             let near = |black: usize| black == white || black.abs_diff(limit.unwrap_or(0)) <= 1;
             for black in (0..=n * n + 1).filter(|&black| n < 4 || near(black)) {
-                let armies = Armies { n, white, black };
+                let armies = &Armies::square(n, white, black);
                 let fits = limit.is_some_and(|limit| black <= limit);
                 for options in all_options() {
                     match sat::decide(armies, options, &Stop::default(), None).unwrap() {
@@ -52,7 +53,6 @@ fn every_encoding_is_satisfiable_exactly_when_the_armies_fit() {
                             assert!(fits && found[0] >= white && found[1] >= black, "{armies}");
                         }
                         Decision::Refuted(_) => assert!(!fits, "{armies} {options:?}"),
-                        Decision::Stopped => panic!("nothing stops {armies}"),
                     }
                 }
             }
@@ -67,20 +67,20 @@ fn every_linear_model_has_the_true_optimum() {
         for options in all_options().into_iter().filter(|o| o.cardinality == Cardinality::default())
         {
             let solve = |problem| {
-                let outcome = ilp::solve(problem, None, options, &Stop::default()).unwrap();
+                let outcome = ilp::solve(&problem, None, options, &Stop::default()).unwrap();
                 assert!(outcome.finished);
                 outcome.board.map(armies_on)
             };
             for (k, &most) in most.iter().enumerate().take(6) {
-                let [white, black] = solve(Problem::Attacked { n, k }).unwrap();
+                let [white, black] = solve(Problem::attacked(n, k).unwrap()).unwrap();
                 assert!(white >= k && black == most, "attacked {n} {k} {options:?}");
-                let armies = |black| Problem::Armies(Armies { n, white: k, black });
+                let armies = |black| Problem::Armies(Armies::square(n, k, black));
                 assert!(solve(armies(most)).is_some_and(|[w, b]| w >= k && b >= most));
                 assert_eq!(solve(armies(most + 1)), None);
             }
             if n > 0 {
                 let equal = (0..=n * n).filter(|&k| most[k] >= k).max();
-                let [white, black] = solve(Problem::Peaceable { n }).unwrap();
+                let [white, black] = solve(Problem::peaceable(n).unwrap()).unwrap();
                 assert!(Some(white.min(black)) == equal, "peaceable {n} {options:?}");
             }
         }

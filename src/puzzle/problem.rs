@@ -2,63 +2,129 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-/// The largest board that is solved, exported or named in a certificate.
-pub const MAX_N: usize = 64;
+use super::Geometry;
+use crate::error::ensure;
+use crate::{Error, Result};
 
-/// Do these armies fit on the n x n board with no attack across colours?
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// The question whether two armies fit on a board with no attack across colours.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Armies {
-    pub n: usize,
+    /// The board.
+    #[serde(flatten)]
+    pub geometry: Geometry,
+    /// The number of white queens.
     pub white: usize,
+    /// The number of black queens.
     pub black: usize,
 }
 
 impl Armies {
+    pub(crate) fn new(geometry: &Geometry, white: usize, black: usize) -> Self {
+        Self { geometry: geometry.clone(), white, black }
+    }
+
+    /// Armies on the n x n board.
+    #[cfg(test)]
+    pub(crate) fn square(n: usize, white: usize, black: usize) -> Self {
+        Self { geometry: Geometry::square(n).unwrap(), white, black }
+    }
+
     /// Are these at most `other` in both armies, with the colours as they are or swapped?
-    pub fn within(self, other: Self) -> bool {
-        self.n == other.n
-            && self.white.min(self.black) <= other.white.min(other.black)
+    pub(crate) fn within(&self, other: &Self) -> bool {
+        self.white.min(self.black) <= other.white.min(other.black)
             && self.white.max(self.black) <= other.white.max(other.black)
+            && self.geometry == other.geometry
     }
 }
 
 impl fmt::Display for Armies {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "armies {} {} {}", self.n, self.white, self.black)
+        write!(f, "armies {} {} {}", self.geometry.rows(), self.white, self.black)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// A question about queens. It is shown in the words of the command line.
+///
+/// Each constructor takes a [`Geometry`], or a number n for the n x n board.
+///
+/// ```
+/// use queenside::Problem;
+///
+/// assert_eq!(Problem::attacked(8, 5)?.to_string(), "attacked 8 5");
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(tag = "problem", rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Problem {
     /// A250000: the largest equal armies.
+    #[non_exhaustive]
     Peaceable {
-        n: usize,
+        /// The board.
+        #[serde(flatten)]
+        geometry: Geometry,
     },
-    /// A308632: the largest army that faces A250000(n) queens.
+    /// A308632: the largest army that faces one of the largest equal armies.
+    #[non_exhaustive]
     Aggressor {
-        n: usize,
+        /// The board.
+        #[serde(flatten)]
+        geometry: Geometry,
     },
     /// A274947: the fewest squares that k queens attack or occupy.
+    #[non_exhaustive]
     Attacked {
-        n: usize,
+        /// The board.
+        #[serde(flatten)]
+        geometry: Geometry,
+        /// The number of queens.
         k: usize,
     },
+    /// Do these armies fit?
     Armies(Armies),
 }
 
 impl Problem {
-    pub fn n(self) -> usize {
+    /// The largest equal armies.
+    pub fn peaceable(board: impl TryInto<Geometry, Error: Into<Error>>) -> Result<Self> {
+        Self::Peaceable { geometry: board.try_into().map_err(Into::into)? }.validated()
+    }
+
+    /// The largest army that faces one of the largest equal armies.
+    pub fn aggressor(board: impl TryInto<Geometry, Error: Into<Error>>) -> Result<Self> {
+        Self::Aggressor { geometry: board.try_into().map_err(Into::into)? }.validated()
+    }
+
+    /// The fewest squares that `k` queens attack or occupy.
+    pub fn attacked(board: impl TryInto<Geometry, Error: Into<Error>>, k: usize) -> Result<Self> {
+        Self::Attacked { geometry: board.try_into().map_err(Into::into)?, k }.validated()
+    }
+
+    /// Whether so many white and black queens fit.
+    pub fn armies(
+        board: impl TryInto<Geometry, Error: Into<Error>>,
+        white: usize,
+        black: usize,
+    ) -> Result<Self> {
+        let geometry = board.try_into().map_err(Into::into)?;
+        Self::Armies(Armies { geometry, white, black }).validated()
+    }
+
+    /// The board that the problem is about.
+    pub fn geometry(&self) -> &Geometry {
         match self {
-            Self::Peaceable { n } | Self::Aggressor { n } | Self::Attacked { n, .. } => n,
-            Self::Armies(armies) => armies.n,
+            Self::Peaceable { geometry }
+            | Self::Aggressor { geometry }
+            | Self::Attacked { geometry, .. }
+            | Self::Armies(Armies { geometry, .. }) => geometry,
         }
     }
 
-    pub fn name(self) -> &'static str {
+    /// `peaceable`, `aggressor`, `attacked` or `armies`.
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Peaceable { .. } => "peaceable",
             Self::Aggressor { .. } => "aggressor",
@@ -67,20 +133,17 @@ impl Problem {
         }
     }
 
-    /// Refuses a problem that is undefined or too large. Call it on everything from outside.
-    pub fn validated(self) -> Result<Self> {
-        let n = self.n();
-        ensure!(n <= MAX_N, "n = {n} is above the limit of {MAX_N}");
+    /// Refuses a problem that is undefined. Call it on everything from outside.
+    pub(crate) fn validated(self) -> Result<Self> {
+        let (geometry, area) = (self.geometry(), self.geometry().area());
+        ensure!(geometry.is_plain(), Unsupported, "the {geometry} is not supported");
         match self {
             Self::Peaceable { .. } | Self::Aggressor { .. } => {
-                ensure!(n >= 1, "{} is defined from n = 1, not for n = 0", self.name());
+                let name = self.name();
+                ensure!(geometry.rows() >= 1, "{name} is defined from n = 1, not for n = 0");
             }
             Self::Attacked { k, .. } => {
-                ensure!(
-                    k <= n * n,
-                    "k = {k} is above the {} squares of the {n} x {n} board",
-                    n * n
-                );
+                ensure!(k <= area, "k = {k} is above the {area} squares of the {geometry}");
             }
             Self::Armies(_) => {}
         }
@@ -88,12 +151,12 @@ impl Problem {
     }
 }
 
-/// The problem in the words of the command line, such as `attacked 8 5`.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let n = self.geometry().rows();
         match self {
-            Self::Peaceable { n } | Self::Aggressor { n } => write!(f, "{} {n}", self.name()),
-            Self::Attacked { n, k } => write!(f, "attacked {n} {k}"),
+            Self::Peaceable { .. } | Self::Aggressor { .. } => write!(f, "{} {n}", self.name()),
+            Self::Attacked { k, .. } => write!(f, "attacked {n} {k}"),
             Self::Armies(armies) => armies.fmt(f),
         }
     }

@@ -2,7 +2,7 @@
 
 #[cfg(test)]
 use super::Board;
-use super::{Colour, Square};
+use super::{Colour, Geometry, Square};
 
 /// Bit 0 reverses the rows, bit 1 the columns, bit 2 then transposes, and bit 3 swaps the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,17 +30,18 @@ impl Symmetry {
         if self.swaps_colours() { colour.other() } else { colour }
     }
 
-    pub fn square(self, n: usize, Square { row, column }: Square) -> Square {
+    pub fn square(self, geometry: &Geometry, Square { row, column }: Square) -> Square {
+        let n = geometry.rows();
         let row = if self.0 & 1 != 0 { n - 1 - row } else { row };
         let column = if self.0 & 2 != 0 { n - 1 - column } else { column };
         if self.0 & 4 != 0 { Square { row: column, column: row } } else { Square { row, column } }
     }
 
-    pub fn line(self, n: usize, line: usize) -> usize {
-        let starts = [0, n, 2 * n, 4 * n - 1];
-        let mut family = starts[1..].iter().filter(|&&start| start <= line).count();
+    pub fn line(self, geometry: &Geometry, line: usize) -> usize {
+        let starts = geometry.family_starts();
+        let mut family = starts[1..4].iter().filter(|&&start| start <= line).count();
         let mut place = line - starts[family];
-        let last = if family < 2 { n - 1 } else { 2 * n - 2 };
+        let last = starts[family + 1] - starts[family] - 1;
         // For each generator and family: the family it becomes, and whether its order reverses.
         const MOVES: [[(usize, bool); 4]; 3] = [
             [(0, true), (1, false), (3, false), (2, false)],
@@ -60,8 +61,11 @@ impl Symmetry {
     #[cfg(test)]
     pub fn board(self, board: &Board) -> Board {
         let mut image = board.clone();
-        for square in Square::all(board.n()) {
-            image.set(self.square(board.n(), square), board.get(square).map(|c| self.colour(c)));
+        for square in board.geometry().squares() {
+            image.set(
+                self.square(board.geometry(), square),
+                board.get(square).map(|c| self.colour(c)),
+            );
         }
         image
     }
@@ -70,16 +74,17 @@ impl Symmetry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::lines::lines_through;
 
     #[test]
     fn lines_move_with_their_squares() {
         for n in 1..7 {
+            let geometry = &Geometry::square(n).unwrap();
             for symmetry in Symmetry::all(true) {
-                for square in Square::all(n) {
-                    let mut moved = lines_through(n, square).map(|line| symmetry.line(n, line));
+                for square in geometry.squares() {
+                    let mut moved =
+                        geometry.lines_through(square).map(|line| symmetry.line(geometry, line));
                     moved.sort_unstable();
-                    assert_eq!(moved, lines_through(n, symmetry.square(n, square)));
+                    assert_eq!(moved, geometry.lines_through(symmetry.square(geometry, square)));
                 }
             }
         }

@@ -7,13 +7,13 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
 use good_lp::solvers::microlp::{MicroLpProblem, microlp};
 use good_lp::{Expression, ProblemVariables, ResolutionError, SolverModel, variable};
 
+use crate::Result;
+use crate::error::{Context, bail, ensure};
 use crate::model::{Form, Literal, Meaning, Model, ModelKind, Options};
 use crate::puzzle::Problem;
-use crate::puzzle::lines::board_of_labels;
 use crate::puzzle::{Board, Colour};
 use crate::stop::Stop;
 
@@ -30,7 +30,7 @@ pub struct IlpOutcome {
 
 /// `opponent` is A250000(n) for the aggressor; other problems ignore it.
 pub fn solve(
-    problem: Problem,
+    problem: &Problem,
     opponent: Option<usize>,
     options: Options,
     stop: &Stop,
@@ -39,6 +39,7 @@ pub fn solve(
     let rows = model.constraints().len();
     ensure!(
         rows <= MAX_ROWS,
+        TooLarge,
         "{problem} has {rows} rows, above the ilp engine's limit of {MAX_ROWS}; \
          use the line model or `export`"
     );
@@ -58,9 +59,12 @@ pub fn solve(
     let mut best = IlpOutcome::default();
     while !best.finished && !stop.is_due() {
         match receiver.recv_timeout(Duration::from_millis(20)) {
-            Ok(outcome) => best = outcome.context("the ILP solver failed")?,
+            Ok(Ok(outcome)) => best = outcome,
+            Ok(Err(error)) => bail!(Internal, "the ILP solver failed: {error}"),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => bail!("the ILP solver ended without an answer"),
+            Err(RecvTimeoutError::Disconnected) => {
+                bail!(Internal, "the ILP solver ended without an answer")
+            }
         }
     }
     Ok(best)
@@ -81,7 +85,7 @@ fn search(
             let is_true = |variable: Literal| values[variable as usize - 1] > 0.5;
             match kind {
                 ModelKind::Pairwise => model.board(is_true),
-                ModelKind::Lines => board_of_labels(model.n(), |line| {
+                ModelKind::Lines => Board::of_labels(model.geometry(), |line| {
                     let white = is_true(model.label(Colour::White, line));
                     if white { Colour::White } else { Colour::Black }
                 }),

@@ -1,4 +1,4 @@
-//! The searches. Nothing here is trusted: `check` confirms every board and refutation.
+//! The searches. Nothing here is trusted: `verify` confirms every board and refutation.
 
 pub mod ilp;
 pub mod lines;
@@ -14,5 +14,4 @@ pub enum Decision {
     /// A board with at least the armies, not yet checked.
     Fits(Board),
     Refuted(Refutation),
-    Stopped,
 }

@@ -8,16 +8,17 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
 use varisat::{ExtendFormula, Lit, Solver};
 use varisat_lrat::WriteLrat;
 
 use super::Decision;
+use crate::error::{Context, ensure};
 use crate::model::{Form, Model, Options, cnf};
 use crate::puzzle::Board;
 use crate::puzzle::{Armies, Problem};
 use crate::stop::Stop;
 use crate::verify::lrat;
+use crate::{Error, Result};
 
 /// About 1 GB, before the solver has learnt anything.
 const MAX_CLAUSES: usize = 5_000_000;
@@ -27,15 +28,16 @@ const MAX_CLAUSES: usize = 5_000_000;
 /// With `Refuted`, `proof` has received that proof as binary LRAT. With any other outcome it has
 /// received steps that are of no use.
 pub fn decide(
-    armies: Armies,
+    armies: &Armies,
     options: Options,
     stop: &Stop,
     proof: Option<&mut (dyn Write + Send)>,
 ) -> Result<Decision> {
-    let model = Model::new(Problem::Armies(armies), None, options, Form::Clauses)?;
+    let model = Model::new(&Problem::Armies(armies.clone()), None, options, Form::Clauses)?;
     let clauses = cnf::size(&model).clauses;
     ensure!(
         clauses <= MAX_CLAUSES,
+        TooLarge,
         "{armies} has {clauses} clauses, above the sat engine's limit of {MAX_CLAUSES}; \
          use the lines engine or `export`"
     );
@@ -53,15 +55,16 @@ pub fn decide(
     let checked = lrat::refute(armies, options, BufReader::new(&mut stream), stop);
     match (checked, stream.verdict.take()) {
         (_, Some(Ok(Some(board)))) => Ok(Decision::Fits(board)),
-        (Ok(None), _) => Ok(Decision::Stopped),
-        (Ok(Some(refutation)), _) => Ok(Decision::Refuted(refutation)),
-        (_, Some(Err(error))) => Err(error.context("the SAT solver failed")),
-        (Err(error), _) => Err(match error.downcast::<io::Error>() {
-            Ok(failed_copy) => failed_copy.into(),
-            // The user gave no evidence, so a rejection here is a failure of ours.
-            Err(error) => anyhow!("the SAT solver's proof was refused: {error:#}"),
-        }),
+        (Ok(refutation), _) => Ok(Decision::Refuted(refutation)),
+        (Err(Error::Rejected(_)), Some(Err(failure))) => Err(failure),
+        // The user gave no evidence, so a rejection here is a failure of ours.
+        (Err(Error::Rejected(reason)), _) => Err(failed(reason)),
+        (Err(other), _) => Err(other),
     }
+}
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::Internal(format!("the SAT solver failed: {cause}"))
 }
 
 /// Returns a board, or `None` if the formula is unsatisfiable.
@@ -71,13 +74,13 @@ fn solve(model: &Model, proof: ProofSender, stop: &Stop) -> Result<Option<Board>
     solver.add_proof_processor(&mut lrat);
     let mut literals = Vec::new();
     let variables = cnf::encode(model, |clause| {
-        ensure!(!stop.is_due(), "stopped");
+        stop.check()?;
         literals.clear();
         literals.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));
         solver.add_clause(&literals);
-        Ok(())
+        Ok::<_, Error>(())
     })?;
-    solver.solve()?;
+    solver.solve().map_err(failed)?;
     let board = solver.model().map(|assignment| {
         let mut is_true = vec![false; variables];
         for literal in assignment {
@@ -86,7 +89,7 @@ fn solve(model: &Model, proof: ProofSender, stop: &Stop) -> Result<Option<Board>
         model.board(|variable| is_true[variable as usize - 1])
     });
     drop(solver);
-    lrat.flush()?;
+    lrat.flush().map_err(failed)?;
     Ok(board)
 }
 
@@ -135,7 +138,7 @@ impl Read for ProofStream<'_, '_> {
                 Ok(Message::Verdict(verdict)) => self.verdict = Some(verdict),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    self.verdict = Some(Err(anyhow!("it ended without an answer")));
+                    self.verdict = Some(Err(failed("it ended without an answer")));
                 }
             }
         }

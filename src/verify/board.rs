@@ -1,7 +1,7 @@
 //! The attack test, by walking each queen's rays. It uses no line labels on purpose.
 
 use super::{Rejection, require};
-use crate::puzzle::{Board, Colour, Square};
+use crate::puzzle::{Armies, Board, Colour, Square};
 
 const DIRECTIONS: [(isize, isize); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
@@ -10,7 +10,7 @@ const DIRECTIONS: [(isize, isize); 8] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PeacefulBoard {
     board: Board,
-    counts: [usize; 2],
+    armies: Armies,
 }
 
 impl PeacefulBoard {
@@ -23,25 +23,30 @@ impl PeacefulBoard {
                 );
             }
         }
-        Ok(Self { counts: Colour::BOTH.map(|colour| board.count(colour)), board })
+        let [white, black] = Colour::BOTH.map(|colour| board.count(colour));
+        Ok(Self { armies: Armies::new(board.geometry(), white, black), board })
     }
 
     pub fn board(&self) -> &Board {
         &self.board
     }
 
+    pub fn armies(&self) -> &Armies {
+        &self.armies
+    }
+
     pub fn count(&self, colour: Colour) -> usize {
-        self.counts[colour as usize]
+        [self.armies.white, self.armies.black][colour as usize]
     }
 }
 
 /// For each square, row by row: does some queen attack or occupy it?
 pub fn attacked_squares(board: &Board) -> Vec<bool> {
-    let n = board.n();
-    let mut attacked = vec![false; n * n];
-    for queen in Square::all(n).filter(|&square| board.get(square).is_some()) {
+    let geometry = board.geometry();
+    let mut attacked = vec![false; geometry.cells()];
+    for queen in geometry.squares().filter(|&square| board.get(square).is_some()) {
         for square in reach(board, queen).chain([queen]) {
-            attacked[square.row * n + square.column] = true;
+            attacked[geometry.index(square)] = true;
         }
     }
     attacked
@@ -54,7 +59,8 @@ fn reach(board: &Board, queen: Square) -> impl Iterator<Item = Square> {
             let row = from.row.checked_add_signed(down)?;
             let column = from.column.checked_add_signed(right)?;
             let open = from == queen || board.get(from).is_none();
-            (open && row < board.n() && column < board.n()).then_some(Square { row, column })
+            let inside = row < board.geometry().rows() && column < board.geometry().columns();
+            (open && inside).then_some(Square { row, column })
         };
         std::iter::successors(Some(queen), step).skip(1)
     })
@@ -66,9 +72,10 @@ mod tests {
 
     #[test]
     fn two_queens_are_peaceful_exactly_when_they_share_no_line() {
-        for white in Square::all(4) {
-            for black in Square::all(4).filter(|&black| black != white) {
-                let mut board = Board::from_fn(4, |_| None);
+        let geometry = crate::Geometry::square(4).unwrap();
+        for white in geometry.squares() {
+            for black in geometry.squares().filter(|&black| black != white) {
+                let mut board = Board::from_fn(&geometry, |_| None);
                 board.set(white, Some(Colour::White));
                 board.set(black, Some(Colour::Black));
                 let (down, right) =

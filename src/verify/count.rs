@@ -8,16 +8,16 @@
 //! it fills them, and each optimal placement is exactly one board with the armies.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use rayon::slice::ParallelSliceMut;
 use rustc_hash::FxHashSet;
 
 use super::{Facts, PeacefulBoard, attacked_squares};
+use crate::error::ensure;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Armies, Problem};
-use crate::puzzle::{Board, Colour, Square};
-use crate::stop::Stop;
+use crate::puzzle::{Board, Colour, Geometry, Square};
+use crate::{Result, Stop};
 
 /// The limits on boards of up to 256 squares. Larger ones get less, in proportion to their area.
 const MAX_FULL_BOARDS: usize = 200_000;
@@ -27,32 +27,11 @@ const MAX_CLASSES: usize = 1_000_000;
 const PLACEMENTS_PER_POLL: usize = 1 << 10;
 
 /// What a count is about: the armies that are proved optimal for a problem, and its symmetries.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Target {
     armies: Armies,
     swaps_colours: bool,
 }
-
-/// Why a count has no value.
-#[derive(Debug)]
-pub enum Halt {
-    Stopped,
-    TooLarge(TooLarge),
-}
-
-#[derive(Debug)]
-pub struct TooLarge {
-    limit: usize,
-    things: &'static str,
-}
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there are too many boards to enumerate: over {} {}", self.limit, self.things)
-    }
-}
-
-impl std::error::Error for TooLarge {}
 
 /// One bit for each colour and square: white first, row by row, from the top bit of each word.
 type Key = Box<[u64]>;
@@ -67,51 +46,48 @@ pub struct Classes {
 
 impl Target {
     /// `None` until the facts settle the problem, and for a problem that has no count.
-    pub fn of(facts: &Facts, problem: Problem) -> Option<Self> {
-        let conclusion = facts.conclude(problem);
-        conclusion.proved?;
-        let best = conclusion.lower;
-        let (n, white, black, swaps_colours) = match problem {
-            Problem::Peaceable { n } => (n, best, best, true),
-            Problem::Attacked { n, k } => (n, k, n * n - best, false),
+    pub fn of(facts: &Facts, problem: &Problem) -> Option<Self> {
+        let best = facts.conclude(problem).bounds().value()?;
+        let geometry = problem.geometry();
+        let (white, black, swaps_colours) = match *problem {
+            Problem::Peaceable { .. } => (best, best, true),
+            Problem::Attacked { k, .. } => (k, geometry.area() - best, false),
             Problem::Aggressor { .. } | Problem::Armies(_) => return None,
         };
-        Some(Self { armies: Armies { n, white, black }, swaps_colours })
+        Some(Self { armies: Armies::new(geometry, white, black), swaps_colours })
     }
 
-    pub fn armies(self) -> Armies {
-        self.armies
+    pub fn armies(&self) -> &Armies {
+        &self.armies
     }
 
-    pub fn symmetries(self) -> usize {
-        Symmetry::all(self.swaps_colours).count()
+    pub fn symmetries(&self) -> usize {
+        self.armies.geometry.symmetries(self.swaps_colours).count()
     }
 
-    pub fn max_full_boards(self) -> usize {
+    pub fn max_full_boards(&self) -> usize {
         self.scaled(MAX_FULL_BOARDS)
     }
 
     /// When an army is empty, the board full of the other colour holds every placement.
-    pub fn full_board_without_search(self) -> Option<PeacefulBoard> {
-        let Armies { n, white, black } = self.armies;
+    pub fn full_board_without_search(&self) -> Option<PeacefulBoard> {
+        let Armies { ref geometry, white, black } = self.armies;
         let colour = if black == 0 { Colour::White } else { Colour::Black };
-        let full = (white.min(black) == 0).then(|| Board::from_fn(n, |_| Some(colour)))?;
+        let full = (white.min(black) == 0).then(|| Board::from_fn(geometry, |_| Some(colour)))?;
         PeacefulBoard::check(full).ok()
     }
 
     /// Refuses before any search if this one peaceful board already holds too many placements.
-    pub fn refuse_early(self, board: &Board) -> Result<(), Halt> {
+    pub fn refuse_early(&self, board: &Board) -> Result<()> {
         self.limit_placements([&filled(board)])
     }
 
     /// The full boards must be all those of an enumeration for [`Target::armies`].
-    pub fn classes(self, full_boards: &[PeacefulBoard], stop: &Stop) -> Result<Classes, Halt> {
+    pub fn classes(&self, full_boards: &[PeacefulBoard], stop: &Stop) -> Result<Classes> {
         let mut images = Images::new(self);
         let mut distinct = BTreeSet::new();
         for board in full_boards.iter().map(PeacefulBoard::board) {
-            if stop.is_due() {
-                return Err(Halt::Stopped);
-            }
+            stop.check()?;
             // With equal armies the search leaves out swapped colours, even where they count.
             let equal = self.armies.white == self.armies.black;
             for board in equal.then(|| board.with_colours_swapped()).iter().chain([board]) {
@@ -119,7 +95,8 @@ impl Target {
                 distinct.insert(Key::from(images.greatest()));
             }
         }
-        let distinct: Vec<_> = distinct.iter().map(|key| board_of(self.armies.n, key)).collect();
+        let distinct: Vec<_> =
+            distinct.iter().map(|key| board_of(&self.armies.geometry, key)).collect();
         self.limit_placements(&distinct)?;
         let keys = FxHashSet::default();
         let mut tally = Tally { target: self, stop, images, keys, total: 0, placements: 0 };
@@ -131,10 +108,10 @@ impl Target {
         }
         let mut keys = Vec::from_iter(tally.keys);
         keys.par_sort_unstable_by(|a, b| b.cmp(a));
-        Ok(Classes { target: self, keys, total: tally.total })
+        Ok(Classes { target: self.clone(), keys, total: tally.total })
     }
 
-    fn limit_placements<'a>(self, boards: impl IntoIterator<Item = &'a Board>) -> Result<(), Halt> {
+    fn limit_placements<'a>(&self, boards: impl IntoIterator<Item = &'a Board>) -> Result<()> {
         let placements = boards.into_iter().map(|board| {
             let white = subsets(board.count(Colour::White), self.armies.white);
             white.saturating_mul(subsets(board.count(Colour::Black), self.armies.black))
@@ -142,19 +119,24 @@ impl Target {
         self.limit(placements.fold(0, usize::saturating_add), MAX_PLACEMENTS, "placements")
     }
 
-    fn limit(self, found: usize, limit: usize, things: &'static str) -> Result<(), Halt> {
+    fn limit(&self, found: usize, limit: usize, things: &'static str) -> Result<()> {
         let limit = self.scaled(limit);
-        if found <= limit { Ok(()) } else { Err(Halt::TooLarge(TooLarge { limit, things })) }
+        ensure!(
+            found <= limit,
+            TooLarge,
+            "there are too many boards to enumerate: over {limit} {things}"
+        );
+        Ok(())
     }
 
-    fn scaled(self, limit: usize) -> usize {
-        limit / self.armies.n.pow(2).div_ceil(256).max(1)
+    fn scaled(&self, limit: usize) -> usize {
+        limit / self.armies.geometry.cells().div_ceil(256).max(1)
     }
 }
 
 impl Classes {
-    pub fn target(&self) -> Target {
-        self.target
+    pub fn target(&self) -> &Target {
+        &self.target
     }
 
     pub fn count(&self) -> usize {
@@ -168,19 +150,20 @@ impl Classes {
 
     /// The greatest image in each class, greatest first, with both armies.
     pub fn boards(&self) -> impl Iterator<Item = Board> {
-        self.keys.iter().map(|key| board_of(self.target.armies.n, key))
+        self.keys.iter().map(|key| board_of(&self.target.armies.geometry, key))
     }
 }
 
 /// Gives a peaceful board's white army every square that black leaves, and then black likewise.
 /// That loses no queen, and makes one board of many that differ only in unused lines.
 fn filled(board: &Board) -> Board {
-    let n = board.n();
+    let geometry = board.geometry();
     Colour::BOTH.into_iter().fold(board.clone(), |board, colour| {
-        let enemy = Board::from_fn(n, |square| board.get(square).filter(|&queen| queen != colour));
+        let enemy =
+            Board::from_fn(geometry, |square| board.get(square).filter(|&queen| queen != colour));
         let attacked = attacked_squares(&enemy);
-        Board::from_fn(n, |square| {
-            if attacked[square.row * n + square.column] { enemy.get(square) } else { Some(colour) }
+        Board::from_fn(geometry, |square| {
+            if attacked[geometry.index(square)] { enemy.get(square) } else { Some(colour) }
         })
     })
 }
@@ -192,8 +175,8 @@ fn subsets(all: usize, chosen: usize) -> usize {
     (0..chosen.min(left)).try_fold(1, next).unwrap_or(usize::MAX)
 }
 
-fn bit(n: usize, colour: Colour, square: Square) -> usize {
-    (colour as usize * n + square.row) * n + square.column
+fn bit(geometry: &Geometry, colour: Colour, square: Square) -> usize {
+    colour as usize * geometry.cells() + geometry.index(square)
 }
 
 fn mask(bit: usize) -> u64 {
@@ -201,12 +184,14 @@ fn mask(bit: usize) -> u64 {
 }
 
 fn bits_of(board: &Board, colour: Colour) -> Vec<usize> {
-    board.queens(colour).map(|square| bit(board.n(), colour, square)).collect()
+    board.queens(colour).map(|square| bit(board.geometry(), colour, square)).collect()
 }
 
-fn board_of(n: usize, key: &[u64]) -> Board {
+fn board_of(geometry: &Geometry, key: &[u64]) -> Board {
     let is_set = |bit: usize| key[bit / 64] & mask(bit) != 0;
-    Board::from_fn(n, |square| Colour::BOTH.into_iter().find(|&c| is_set(bit(n, c, square))))
+    Board::from_fn(geometry, |square| {
+        Colour::BOTH.into_iter().find(|&c| is_set(bit(geometry, c, square)))
+    })
 }
 
 /// The keys of one board under every symmetry.
@@ -217,17 +202,19 @@ struct Images {
 }
 
 impl Images {
-    fn new(Target { armies: Armies { n, .. }, swaps_colours }: Target) -> Self {
+    fn new(target: &Target) -> Self {
+        let geometry = &target.armies.geometry;
         let moved = |symmetry: Symmetry| {
             let army = |colour| {
-                let image =
-                    move |square| bit(n, symmetry.colour(colour), symmetry.square(n, square));
-                Square::all(n).map(image)
+                let image = move |square| {
+                    bit(geometry, symmetry.colour(colour), symmetry.square(geometry, square))
+                };
+                geometry.squares().map(image)
             };
             Colour::BOTH.into_iter().flat_map(army).collect()
         };
-        let moves: Vec<_> = Symmetry::all(swaps_colours).map(moved).collect();
-        Self { keys: vec![vec![0; (2 * n * n).div_ceil(64)].into(); moves.len()], moves }
+        let moves: Vec<_> = geometry.symmetries(target.swaps_colours).map(moved).collect();
+        Self { keys: vec![vec![0; (2 * geometry.cells()).div_ceil(64)].into(); moves.len()], moves }
     }
 
     fn show(&mut self, board: &Board) {
@@ -254,7 +241,7 @@ impl Images {
 }
 
 struct Tally<'a> {
-    target: Target,
+    target: &'a Target,
     stop: &'a Stop,
     images: Images,
     keys: FxHashSet<Key>,
@@ -264,7 +251,7 @@ struct Tally<'a> {
 
 impl Tally<'_> {
     /// Files every board that is left when `surplus` of each colour's `queens` are taken away.
-    fn take_away(&mut self, queens: [&[usize]; 2], surplus: [usize; 2]) -> Result<(), Halt> {
+    fn take_away(&mut self, queens: [&[usize]; 2], surplus: [usize; 2]) -> Result<()> {
         let Some(colour) = surplus.iter().position(|&more| more > 0) else { return self.file() };
         for first in 0..=queens[colour].len() - surplus[colour] {
             let (mut later, mut remaining) = (queens, surplus);
@@ -277,9 +264,9 @@ impl Tally<'_> {
         Ok(())
     }
 
-    fn file(&mut self) -> Result<(), Halt> {
-        if self.placements.is_multiple_of(PLACEMENTS_PER_POLL) && self.stop.is_due() {
-            return Err(Halt::Stopped);
+    fn file(&mut self) -> Result<()> {
+        if self.placements.is_multiple_of(PLACEMENTS_PER_POLL) {
+            self.stop.check()?;
         }
         self.placements += 1;
         let key = self.images.greatest();

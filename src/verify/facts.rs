@@ -1,144 +1,68 @@
-//! What checked boards and refutations imply about each problem.
-//!
-//! Armies that fit still fit when either shrinks or the colours swap. So a board settles every
-//! pair below it, a refutation every pair above it, and each also settles the mirrored pairs.
+//! Checked evidence, and the proofs that follow from it.
 
-use std::ops::RangeInclusive;
+use std::ops::Deref;
 
-use super::{PeacefulBoard, Refutation, attacked_squares};
-use crate::puzzle::{Armies, Problem};
-use crate::puzzle::{Board, Colour};
+use super::{Bounds, PeacefulBoard, Staircase};
+use crate::puzzle::{Armies, Board, Problem};
 
-/// The mark of a settled problem. Only [`Facts::conclude`] makes one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proved(());
+/// Armies that were shown not to fit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refutation(pub(super) Armies);
 
-/// What is known about one problem.
+impl Refutation {
+    pub fn armies(&self) -> &Armies {
+        &self.0
+    }
+}
+
+/// Bounds on a problem that follow from checked evidence alone.
 #[derive(Clone, Debug)]
-pub struct Conclusion {
-    pub problem: Problem,
-    /// Bounds on the literal optimum. For `armies`, 1 stands for yes and 0 for no.
-    pub lower: usize,
-    pub upper: usize,
+pub struct Proof {
+    pub(super) bounds: Bounds,
+    pub(super) board: Option<Board>,
+}
+
+impl Proof {
+    pub fn bounds(&self) -> &Bounds {
+        &self.bounds
+    }
+
     /// Exactly the queens of the best known answer; for `armies`, only with a yes.
-    pub board: Option<Board>,
-    pub proved: Option<Proved>,
+    pub fn board(&self) -> Option<&Board> {
+        self.board.as_ref()
+    }
+
+    /// Do the bounds meet?
+    pub fn is_settled(&self) -> bool {
+        self.bounds.value().is_some()
+    }
 }
 
-/// The checked boards and refutations of any board sizes.
+/// A staircase that takes only checked boards and refutations.
 #[derive(Clone, Debug, Default)]
-pub struct Facts {
-    boards: Vec<PeacefulBoard>,
-    refutations: Vec<Refutation>,
-}
-
-/// Can `straights` white rows and columns, and the rest black, hold the armies?
-///
-/// An army lies where its rows cross its columns, and equal numbers of each give the most crossings.
-pub fn straights_suffice(armies: Armies, straights: usize) -> bool {
-    let crossings = |lines: usize| (lines / 2) * lines.div_ceil(2);
-    straights <= 2 * armies.n
-        && crossings(straights) >= armies.white
-        && crossings(2 * armies.n - straights) >= armies.black
-}
+pub struct Facts(Staircase);
 
 impl Facts {
     /// Keeps the board unless another is at least as good. Returns whether it was kept.
     pub fn add_board(&mut self, board: PeacefulBoard) -> bool {
-        let armies = armies_on(&board);
-        if self.fits(armies) {
-            return false;
-        }
-        self.boards.retain(|known| !armies_on(known).within(armies));
-        self.boards.push(board);
-        true
+        self.0.add_board(board)
     }
 
     pub fn add_refutation(&mut self, refutation: Refutation) {
-        self.refutations.push(refutation);
-    }
-
-    /// The boards that no other board here improves on.
-    pub fn boards(&self) -> &[PeacefulBoard] {
-        &self.boards
-    }
-
-    pub fn fits(&self, armies: Armies) -> bool {
-        armies.within(Armies { n: armies.n, white: armies.n * armies.n, black: 0 })
-            || self.boards.iter().any(|board| armies.within(armies_on(board)))
-    }
-
-    pub fn refutes(&self, armies: Armies) -> bool {
-        self.refutations.iter().any(|refutation| refutation.armies().within(armies))
-            || !(0..=2 * armies.n).any(|straights| straights_suffice(armies, straights))
-    }
-
-    /// Bounds on the largest equal armies.
-    pub fn most_equal(&self, n: usize) -> RangeInclusive<usize> {
-        self.largest(n, |size| Armies { n, white: size, black: size })
-    }
-
-    /// Bounds on the largest army that faces `white` queens, for `white` up to n^2.
-    pub fn most_black(&self, n: usize, white: usize) -> RangeInclusive<usize> {
-        self.largest(n, |black| Armies { n, white, black })
+        self.0.assume_refuted(refutation.0);
     }
 
     /// The problem must be [validated](Problem::validated).
-    pub fn conclude(&self, problem: Problem) -> Conclusion {
-        let (lower, upper, board) = match problem {
-            Problem::Armies(armies) => {
-                let (yes, no) = (self.fits(armies), self.refutes(armies));
-                (usize::from(yes), usize::from(!no), self.board_with(armies))
-            }
-            Problem::Peaceable { n } => {
-                let (lower, upper) = self.most_equal(n).into_inner();
-                (lower, upper, self.board_with(Armies { n, white: lower, black: lower }))
-            }
-            Problem::Aggressor { n } => {
-                let (white, most_white) = self.most_equal(n).into_inner();
-                let (black, upper) = self.most_black(n, white).into_inner();
-                // While the opponent may still grow, a larger black army says nothing.
-                let lower = if white == most_white { black } else { white };
-                (lower, upper, self.board_with(Armies { n, white, black: lower }))
-            }
-            Problem::Attacked { n, k } => {
-                let (black, most_black) = self.most_black(n, k).into_inner();
-                let board = self.board_with(Armies { n, white: k, black }).map(|b| b.trimmed(k, 0));
-                let attacked =
-                    |board| attacked_squares(board).into_iter().filter(|&hit| hit).count();
-                (n * n - most_black, board.as_ref().map_or(n * n, attacked), board)
-            }
-        };
-        Conclusion { problem, lower, upper, board, proved: (lower == upper).then_some(Proved(())) }
-    }
-
-    /// A board with exactly these armies, if they are known to fit.
-    pub fn board_with(&self, armies: Armies) -> Option<Board> {
-        let Armies { n, white, black } = armies;
-        let full = match self.boards.iter().find(|board| armies.within(armies_on(board))) {
-            Some(known) => known.board().clone(),
-            None if self.fits(armies) => Board::from_fn(n, |_| Some(Colour::White)),
-            None => return None,
-        };
-        let as_it_is = full.count(Colour::White) >= white && full.count(Colour::Black) >= black;
-        Some(if as_it_is { full } else { full.with_colours_swapped() }.trimmed(white, black))
-    }
-
-    /// The largest size known to fit and the largest not refuted, for armies that grow with it.
-    fn largest(&self, n: usize, armies: impl Fn(usize) -> Armies) -> RangeInclusive<usize> {
-        let last_where = |holds: &dyn Fn(Armies) -> bool| {
-            let (mut low, mut high) = (0, n * n);
-            while low < high {
-                let middle = (low + high).div_ceil(2);
-                if holds(armies(middle)) { low = middle } else { high = middle - 1 }
-            }
-            low
-        };
-        last_where(&|armies| self.fits(armies))..=last_where(&|armies| !self.refutes(armies))
+    pub fn conclude(&self, problem: &Problem) -> Proof {
+        let (bounds, board) = self.0.bounds(problem);
+        Proof { bounds, board }
     }
 }
 
-fn armies_on(board: &PeacefulBoard) -> Armies {
-    let [white, black] = Colour::BOTH.map(|colour| board.count(colour));
-    Armies { n: board.board().n(), white, black }
+impl Deref for Facts {
+    type Target = Staircase;
+
+    fn deref(&self) -> &Staircase {
+        &self.0
+    }
 }

@@ -1,54 +1,46 @@
-//! Everything that a referee must trust. It imports nothing from the engines or the simulator.
-//!
-//! [`PeacefulBoard`], [`Refutation`] and [`facts::Proved`] have no constructor outside this module, so
-//! holding one means that an exact check passed: now, or by [`tree::Cover::add_from_journal`] in
-//! an earlier run.
+//! The checkers: all the Rust that a referee must trust. They build with no cargo feature, so they
+//! cannot call a search.
+
+// `PeacefulBoard`, `Refutation` and `Proof` have no constructor outside this module, so holding one
+// means that an exact check passed in this process.
 
 mod board;
-pub mod certificate;
-pub mod count;
+pub(crate) mod certificate;
+mod claim;
+pub(crate) mod count;
 mod facts;
-pub mod format;
-pub mod lrat;
-pub mod proof;
-pub mod tree;
-pub mod walk;
+pub(crate) mod format;
+pub(crate) mod lrat;
+pub(crate) mod proof;
+mod staircase;
+pub(crate) mod tree;
+pub(crate) mod walk;
 
-use std::fmt;
+use std::io::Read;
 
-pub use board::{PeacefulBoard, attacked_squares};
-pub use facts::{Conclusion, Facts};
+pub(crate) use board::{PeacefulBoard, attacked_squares};
+pub use claim::{Bounds, Claim};
+pub(crate) use facts::{Facts, Proof, Refutation};
+pub(crate) use staircase::Staircase;
 
-use crate::puzzle::Armies;
+use crate::error::require;
+use crate::{Rejection, Result, Stop};
 
-/// Why evidence was refused. As an error it means exit code 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rejection(pub String);
-
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Rejection {}
-
-/// Returns a [`Rejection`] unless the condition holds.
-macro_rules! require {
-    ($condition:expr, $($reason:tt)+) => {
-        if !$condition {
-            return Err($crate::verify::Rejection(format!($($reason)+)).into());
-        }
-    };
-}
-pub(crate) use require;
-
-/// Armies that were shown not to fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refutation(Armies);
-
-impl Refutation {
-    pub fn armies(self) -> Armies {
-        self.0
-    }
+/// Checks a certificate, gzip or unpacked, on all cores. Returns its claims, which then all hold.
+///
+/// # Errors
+///
+/// [`Error::Rejected`](crate::Error::Rejected) if it is false or damaged. After any other error
+/// nothing is known about it.
+///
+/// ```
+/// let file = std::fs::File::open("tests/data/certificate-v1.gz")?;
+/// for claim in queenside::verify::certificate(file)? {
+///     println!("{claim}");
+/// }
+/// assert!(queenside::verify::certificate(&b"queenside certificate 1\nend\n"[..]).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn certificate(reader: impl Read) -> Result<Vec<Claim>> {
+    Ok(certificate::check(format::unpack(reader)?, &Stop::default())?.into_claims())
 }

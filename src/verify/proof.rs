@@ -1,4 +1,4 @@
-//! The records of a line-bound proof. They are plain data: `check::tree` decides what they prove.
+//! The records of a line-bound proof. They are plain data: `verify::tree` decides what they prove.
 //!
 //! A proof is a stream of leaves in any order. Each names its own place in the tree, so it can be
 //! checked alone, on any thread or machine, and the proofs of subtrees join by concatenation.

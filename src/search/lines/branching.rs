@@ -1,8 +1,7 @@
 //! Chooses the line to branch on.
 
 use super::relaxation::LineReport;
-use crate::puzzle::Colour;
-use crate::puzzle::lines::is_straight;
+use crate::puzzle::{Colour, Geometry};
 use crate::verify::proof::Step;
 
 /// Every symmetry maps a ring, two rows and two columns equally far from the edge, to itself.
@@ -13,19 +12,20 @@ const DIAGONAL_BONUS: f32 = 1.15;
 
 /// The first child's step. That is the less likely colour, so that the larger subtree comes second
 /// and can use the images of the smaller.
-pub fn first_step(n: usize, lines: &[LineReport]) -> Option<Step> {
+pub fn first_step(geometry: &Geometry, lines: &[LineReport]) -> Option<Step> {
+    let n = geometry.rows();
     let ring = |report: &&LineReport| (report.line % n).min(n - 1 - report.line % n);
-    let straights = lines.iter().filter(|report| is_straight(n, report.line));
+    let straights = lines.iter().filter(|report| report.line < geometry.straights());
     let outermost = straights.min_by_key(ring).filter(|report| ring(report) < RINGS_FIRST);
-    let best = || lines.iter().max_by(|a, b| promise(n, a).total_cmp(&promise(n, b)));
+    let best = || lines.iter().max_by(|a, b| promise(geometry, a).total_cmp(&promise(geometry, b)));
     let chosen = outermost.or_else(best)?;
     let colour = if chosen.mean > 0.0 { Colour::Black } else { Colour::White };
     Some(Step { line: chosen.line as u16, colour, second: false })
 }
 
 /// An undecided line that the bound leans on hard lowers it most in both children.
-fn promise(n: usize, report: &LineReport) -> f32 {
+fn promise(geometry: &Geometry, report: &LineReport) -> f32 {
     let variance = 1.0 - report.mean * report.mean;
-    let weight = report.tension + LENGTH_BONUS * report.squares as f32 / n as f32;
-    variance * weight * if is_straight(n, report.line) { 1.0 } else { DIAGONAL_BONUS }
+    let weight = report.tension + LENGTH_BONUS * report.squares as f32 / geometry.rows() as f32;
+    variance * weight * if report.line < geometry.straights() { 1.0 } else { DIAGONAL_BONUS }
 }

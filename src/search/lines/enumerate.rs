@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, ensure};
-
 use super::search::exhaust;
-use super::tree::{Harvest, Tree};
+use super::tree::{Sink, Tree};
 use super::{Settings, lock};
+use crate::Result;
+use crate::error::ensure;
 use crate::puzzle::Armies;
 use crate::puzzle::Board;
 use crate::verify::PeacefulBoard;
@@ -19,7 +19,7 @@ struct Collector {
     limit: usize,
 }
 
-impl Harvest for Collector {
+impl Sink for Collector {
     fn leaf(&self, _: &Leaf, closed: Closed) -> Result<()> {
         Ok(lock(&self.enumeration).add(closed)?)
     }
@@ -28,22 +28,23 @@ impl Harvest for Collector {
         // A rounded board will come again as a leaf.
         let Some(cube) = cube else { return Ok(()) };
         let found = lock(&self.enumeration).add_solution(cube.clone())?;
-        ensure!(found <= self.limit, "there are too many boards to enumerate: over {}", self.limit);
+        ensure!(
+            found <= self.limit,
+            TooLarge,
+            "there are too many boards to enumerate: over {}",
+            self.limit
+        );
         Ok(())
     }
 }
 
-/// The boards of [`Enumeration::boards`], in no fixed order, or `None` if the search was stopped.
+/// The boards of [`Enumeration::boards`], in no fixed order.
 /// More than `limit` of them are an error.
-pub fn enumerate(
-    armies: Armies,
-    limit: usize,
-    settings: &Settings,
-) -> Result<Option<Vec<PeacefulBoard>>> {
+pub fn enumerate(armies: &Armies, limit: usize, settings: &Settings) -> Result<Vec<PeacefulBoard>> {
     let collector = Collector { enumeration: Mutex::new(Enumeration::new(armies)), limit };
     let tree = Tree::new(armies, settings, &collector);
     exhaust(&tree, roots(armies).collect(), &AtomicBool::new(false))?;
     let enumeration =
         std::mem::replace(&mut *lock(&collector.enumeration), Enumeration::new(armies));
-    settings.unless_stopped(enumeration.boards())
+    enumeration.boards().map_err(|gap| settings.explain_gap(gap))
 }

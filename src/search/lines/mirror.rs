@@ -1,7 +1,6 @@
 //! Finds the parts of a cube that are images of subtrees which come before it.
 
 use crate::puzzle::Armies;
-use crate::puzzle::symmetry::Symmetry;
 use crate::verify::proof::{Cube, Reason, Step};
 use crate::verify::tree::{Labels, allows_colour_swap};
 
@@ -12,14 +11,14 @@ pub struct Mirror {
 }
 
 /// The whole cube as an image if it is one, or else a child that is.
-pub fn find(armies: Armies, cube: &Cube, labels: &Labels) -> Option<Mirror> {
+pub fn find(armies: &Armies, cube: &Cube, labels: &Labels) -> Option<Mirror> {
     let mut child = None;
-    for symmetry in Symmetry::all(allows_colour_swap(armies, cube.straights)).skip(1) {
+    for symmetry in armies.geometry.symmetries(allows_colour_swap(armies, cube.straights)).skip(1) {
         // The image of the first steps so far: at most one of its labels is missing.
         let mut missing = None;
         for (index, &step) in cube.steps.iter().enumerate() {
             let first = if step.second { step.sibling() } else { step };
-            let line = symmetry.line(armies.n, usize::from(step.line));
+            let line = symmetry.line(&armies.geometry, usize::from(step.line));
             let image =
                 Step { line: line as u16, colour: symmetry.colour(first.colour), second: false };
             let missing_with_this = match labels.get(line) {

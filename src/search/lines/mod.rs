@@ -18,20 +18,19 @@ mod tree;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
-
 pub use self::enumerate::enumerate;
 pub use self::sample::Cost;
 use self::search::{Refuter, exhaust};
 pub use self::split::{Piece, split};
 use self::tree::Tree;
 use super::Decision;
+use crate::Result;
 use crate::puzzle::Armies;
 use crate::puzzle::Board;
 use crate::stop::Stop;
-use crate::verify::Rejection;
 use crate::verify::proof::{Cube, Leaf};
 use crate::verify::tree::{Closed, Cover, roots};
+use crate::{Error, Rejection};
 
 /// Takes each checked leaf, on whichever thread found it. It must not start rayon work.
 pub type Recorder<'a> = dyn Fn(&Leaf) -> Result<()> + Sync + 'a;
@@ -52,11 +51,11 @@ impl<'a> Settings<'a> {
     }
 
     /// A gap in the cover is expected after a stop, and our own fault otherwise.
-    fn unless_stopped<T>(&self, covered: Result<T, Rejection>) -> Result<Option<T>> {
-        match covered {
-            Ok(covered) => Ok(Some(covered)),
-            Err(_) if self.stop.is_due() => Ok(None),
-            Err(gap) => Err(anyhow::anyhow!("the search left a gap: {gap}")),
+    fn explain_gap(&self, gap: Rejection) -> Error {
+        if self.stop.is_due() {
+            Error::Stopped
+        } else {
+            Error::Internal(format!("the search left a gap: {gap}"))
         }
     }
 }
@@ -92,26 +91,24 @@ pub enum Outcome<T> {
     Done(T),
     /// A board with at least the armies, not yet checked.
     Fits(Board),
-    Stopped,
 }
 
-pub fn decide(armies: Armies, settings: &Settings) -> Result<Decision> {
+pub fn decide(armies: &Armies, settings: &Settings) -> Result<Decision> {
     Ok(match close(armies, roots(armies).collect(), settings, Cover::refutation)? {
         Outcome::Done(refutation) => Decision::Refuted(refutation),
         Outcome::Fits(board) => Decision::Fits(board),
-        Outcome::Stopped => Decision::Stopped,
     })
 }
 
 /// Closes one cube of a [`split`].
-pub fn close_cube(armies: Armies, cube: &Cube, settings: &Settings) -> Result<Outcome<Closed>> {
+pub fn close_cube(armies: &Armies, cube: &Cube, settings: &Settings) -> Result<Outcome<Closed>> {
     close(armies, vec![cube.clone()], settings, |cover| {
         cover.closed(cube).ok_or_else(|| Rejection("the leaves do not cover the cube".into()))
     })
 }
 
 fn close<T>(
-    armies: Armies,
+    armies: &Armies,
     cubes: Vec<Cube>,
     settings: &Settings,
     conclude: impl FnOnce(&Cover) -> Result<T, Rejection>,
@@ -121,18 +118,19 @@ fn close<T>(
     if let Some(board) = lock(&refuter.board).take() {
         return Ok(Outcome::Fits(board));
     }
-    let concluded = settings.unless_stopped(conclude(&lock(&refuter.cover)))?;
-    Ok(concluded.map_or(Outcome::Stopped, Outcome::Done))
+    let concluded = conclude(&lock(&refuter.cover));
+    concluded.map(Outcome::Done).map_err(|gap| settings.explain_gap(gap))
 }
 
-/// Predicts the cost of [`decide`], or returns `None` if it was stopped. Nothing is recorded.
-pub fn estimate(armies: Armies, settings: &Settings) -> Result<Option<Cost>> {
+/// Predicts the cost of [`decide`]. Nothing is recorded.
+pub fn estimate(armies: &Armies, settings: &Settings) -> Result<Cost> {
     let settings = Settings { record: None, ..*settings };
     let refuter = Refuter::new(armies, &settings);
     let is_over = || settings.stop.is_due() || refuter.done.load(Ordering::Relaxed);
     let cost =
         sample::cost(&Tree::new(armies, &settings, &refuter), roots(armies).collect(), is_over)?;
-    Ok((!settings.stop.is_due()).then_some(cost))
+    settings.stop.check()?;
+    Ok(cost)
 }
 
 /// The data behind these locks stays consistent even if a thread panics.

@@ -1,11 +1,11 @@
 //! Predicts the cost of a search from a weighted sample of its tree, taken level by level.
 
-use anyhow::Result;
 use cpu_time::ThreadTime;
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::tree::{Open, Tree};
+use crate::Result;
 use crate::verify::proof::Cube;
 
 /// The nodes kept on each level. The error falls with its square root.

@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
 use rayon::prelude::*;
 
-use super::tree::{Harvest, Open, Tree};
+use super::tree::{Open, Sink, Tree};
 use super::{Settings, lock};
+use crate::Result;
 use crate::puzzle::Armies;
 use crate::puzzle::Board;
 use crate::verify::proof::{Cube, Leaf};
@@ -72,7 +72,7 @@ pub struct Refuter<'a> {
 }
 
 impl<'a> Refuter<'a> {
-    pub fn new(armies: Armies, settings: &'a Settings<'a>) -> Self {
+    pub fn new(armies: &Armies, settings: &'a Settings<'a>) -> Self {
         Self {
             settings,
             cover: Mutex::new(Cover::new(armies)),
@@ -82,7 +82,7 @@ impl<'a> Refuter<'a> {
     }
 }
 
-impl Harvest for Refuter<'_> {
+impl Sink for Refuter<'_> {
     fn leaf(&self, leaf: &Leaf, closed: Closed) -> Result<()> {
         self.settings.record.map_or(Ok(()), |record| record(leaf))?;
         Ok(lock(&self.cover).add(closed)?)

@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use anyhow::Result;
 use rayon::prelude::*;
 
-use super::tree::{Harvest, Open, Tree};
+use super::tree::{Open, Sink, Tree};
 use super::{Outcome, Settings, lock};
+use crate::Result;
 use crate::puzzle::Armies;
 use crate::puzzle::Board;
 use crate::verify::proof::{Cube, Leaf};
@@ -28,7 +28,7 @@ struct Leaves {
     board: Mutex<Option<Board>>,
 }
 
-impl Harvest for Leaves {
+impl Sink for Leaves {
     fn leaf(&self, leaf: &Leaf, _: Closed) -> Result<()> {
         lock(&self.cubes).push(leaf.cube.clone());
         Ok(())
@@ -42,7 +42,7 @@ impl Harvest for Leaves {
 
 /// Cubes that cover the tree, largest first: `count` open ones if the tree has as many, and the
 /// leaves met on the way, which are quick to close again. Nothing is recorded.
-pub fn split(armies: Armies, count: usize, settings: &Settings) -> Result<Outcome<Vec<Piece>>> {
+pub fn split(armies: &Armies, count: usize, settings: &Settings) -> Result<Outcome<Vec<Piece>>> {
     let leaves = Leaves::default();
     let tree = Tree::new(armies, settings, &leaves);
     let is_over = || settings.stop.is_due() || lock(&leaves.board).is_some();
@@ -66,9 +66,7 @@ pub fn split(armies: Armies, count: usize, settings: &Settings) -> Result<Outcom
     if let Some(board) = lock(&leaves.board).take() {
         return Ok(Outcome::Fits(board));
     }
-    if settings.stop.is_due() {
-        return Ok(Outcome::Stopped);
-    }
+    settings.stop.check()?;
     open.sort_by(|a, b| b.size.total_cmp(&a.size));
     let mut pieces: Vec<_> =
         open.into_iter().map(|node| Piece { size: node.size, cube: node.cube }).collect();

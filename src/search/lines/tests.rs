@@ -1,8 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::puzzle::lines::{line_count, lines_through};
-use crate::puzzle::{Colour, Square};
+use crate::puzzle::{Colour, Geometry};
 use crate::verify::proof::{Reason, UNIT};
 use crate::verify::tree::check_leaf;
 use crate::verify::{Facts, PeacefulBoard};
@@ -11,15 +10,17 @@ use crate::verify::{Facts, PeacefulBoard};
 /// Columns are then independent, which a knapsack settles.
 fn brute_force(n: usize) -> Vec<usize> {
     let mut most_black = vec![0; n * n + 1];
-    let free_bits = line_count(n) - n;
+    let geometry = Geometry::square(n).unwrap();
+    let free_bits = geometry.line_count() - n;
     // The four corner diagonals hold one square each, and may as well follow it.
     let corners =
         [2 * n, (4 * n).saturating_sub(2), (4 * n).saturating_sub(1), (6 * n).saturating_sub(3)];
     let chosen: Vec<_> =
         (0..n).chain(2 * n..n + free_bits).filter(|l| !corners.contains(l)).collect();
-    let masks: Vec<u32> = Square::all(n)
+    let masks: Vec<u32> = geometry
+        .squares()
         .map(|square| {
-            let lines = lines_through(n, square);
+            let lines = geometry.lines_through(square);
             (0..chosen.len()).filter(|&bit| lines.contains(&chosen[bit])).map(|bit| 1 << bit).sum()
         })
         .collect();
@@ -62,7 +63,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 /// The decision and its leaves.
-fn search(armies: Armies, seed: u64, portable: bool) -> (Decision, Vec<Leaf>) {
+fn search(armies: &Armies, seed: u64, portable: bool) -> (Decision, Vec<Leaf>) {
     let (stop, progress, leaves) = (Stop::default(), Progress::default(), Mutex::new(Vec::new()));
     let record = |leaf: &Leaf| {
         lock(&leaves).push(leaf.clone());
@@ -73,7 +74,7 @@ fn search(armies: Armies, seed: u64, portable: bool) -> (Decision, Vec<Leaf>) {
     (decide(armies, &settings).unwrap(), leaves.into_inner().unwrap())
 }
 
-fn fits(armies: Armies, portable: bool) -> bool {
+fn fits(armies: &Armies, portable: bool) -> bool {
     match search(armies, 1, portable).0 {
         Decision::Fits(board) => {
             let board = PeacefulBoard::check(board).unwrap();
@@ -84,7 +85,6 @@ fn fits(armies: Armies, portable: bool) -> bool {
             true
         }
         Decision::Refuted(refutation) => refutation.armies() != armies,
-        Decision::Stopped => panic!("nothing stopped {armies}"),
     }
 }
 
@@ -95,7 +95,7 @@ fn both_paths_agree_with_brute_force_on_every_pair_of_armies() {
         for white in 0..=n * n + 1 {
             for black in 0..=n * n + 1 {
                 let expected = most_black.get(white).is_some_and(|&most| black <= most);
-                let armies = Armies { n, white, black };
+                let armies = &Armies::square(n, white, black);
                 assert_eq!([fits(armies, false), fits(armies, true)], [expected; 2], "{armies}");
             }
         }
@@ -108,7 +108,7 @@ fn the_bound_keeps_the_tree_small_on_both_paths() {
     let cases = [(12, 22, 22, 600), (12, 12, 37, 600), (26, 125, 125, 200), (64, 850, 850, 30)];
     for portable in [false, true] {
         for (n, white, black, most) in cases {
-            let (decision, leaves) = search(Armies { n, white, black }, 1, portable);
+            let (decision, leaves) = search(&Armies::square(n, white, black), 1, portable);
             assert!(matches!(decision, Decision::Refuted(_)));
             assert!(leaves.len() < most, "{} leaves for {n}, {white}, {black}", leaves.len());
         }
@@ -117,7 +117,7 @@ fn the_bound_keeps_the_tree_small_on_both_paths() {
 
 #[test]
 fn a_seed_gives_the_same_leaves_on_any_number_of_threads() {
-    let armies = Armies { n: 10, white: 15, black: 15 };
+    let armies = &Armies::square(10, 15, 15);
     let leaves = |threads, seed| on_threads(threads, || search(armies, seed, false).1);
     let sorted = |mut leaves: Vec<Leaf>| {
         leaves.sort_by(|a, b| a.cube.cmp(&b.cube));
@@ -131,9 +131,9 @@ fn a_seed_gives_the_same_leaves_on_any_number_of_threads() {
 /// Equal armies skip half of the roots and swap colours, so their tree says nothing of (4, 16).
 #[test]
 fn a_tree_for_equal_armies_does_not_refute_other_armies() {
-    let feasible = Armies { n: 7, white: 4, black: 16 };
+    let feasible = &Armies::square(7, 4, 16);
     assert!(fits(feasible, false));
-    let (decision, leaves) = search(Armies { n: 7, white: 8, black: 8 }, 1, false);
+    let (decision, leaves) = search(&Armies::square(7, 8, 8), 1, false);
     let Decision::Refuted(refutation) = decision else { panic!("{decision:?}") };
     let mut cover = Cover::new(feasible);
     for closed in leaves.iter().filter_map(|leaf| check_leaf(feasible, leaf).ok()) {
@@ -155,10 +155,10 @@ fn tuned_numbers_never_close_a_cube_with_a_solution() {
         [(5, 3, 5), (6, 5, 6), (7, 7, 7), (8, 9, 10), (9, 12, 12), (10, 14, 15), (10, 10, 22)]
     {
         let (feasible, too_large) =
-            (Armies { n, white, black }, Armies { n, white, black: black + 1 });
+            (&Armies::square(n, white, black), &Armies::square(n, white, black + 1));
         let boards =
             enumerate(feasible, 10_000, &Settings::new(1, &Stop::default(), &Progress::default()));
-        let boards = boards.unwrap().unwrap();
+        let boards = boards.unwrap();
         for leaf in search(too_large, 1, false).1 {
             let holds = |board: &PeacefulBoard| lies_in(board, &leaf.cube);
             if !matches!(leaf.reason, Reason::Bound(_)) || !boards.iter().any(holds) {
@@ -187,10 +187,11 @@ fn tuned_numbers_never_close_a_cube_with_a_solution() {
 
 /// Does some labelling of the cube carry this board?
 fn lies_in(board: &PeacefulBoard, cube: &Cube) -> bool {
-    let (board, n) = (board.board(), board.board().n());
-    let mut labels = vec![None; line_count(n)];
-    for square in Square::all(n).filter(|&square| board.get(square).is_some()) {
-        lines_through(n, square).iter().for_each(|&line| labels[line] = board.get(square));
+    let (board, geometry) = (board.board(), board.board().geometry());
+    let n = geometry.rows();
+    let mut labels = vec![None; geometry.line_count()];
+    for square in geometry.squares().filter(|&square| board.get(square).is_some()) {
+        geometry.lines_through(square).iter().for_each(|&line| labels[line] = board.get(square));
     }
     let follows = cube
         .steps
@@ -202,7 +203,7 @@ fn lies_in(board: &PeacefulBoard, cube: &Cube) -> bool {
 
 #[test]
 fn the_cubes_of_a_split_close_one_by_one_and_cover_the_tree() {
-    let armies = Armies { n: 11, white: 18, black: 18 };
+    let armies = &Armies::square(11, 18, 18);
     let (stop, progress) = (Stop::default(), Progress::default());
     let settings = Settings::new(1, &stop, &progress);
     let Outcome::Done(pieces) = split(armies, 30, &settings).unwrap() else { panic!("no split") };
@@ -220,10 +221,9 @@ fn the_cubes_of_a_split_close_one_by_one_and_cover_the_tree() {
 
 #[test]
 fn the_estimate_and_the_progress_follow_the_search() {
-    let armies = Armies { n: 14, white: 29, black: 29 };
+    let armies = &Armies::square(14, 29, 29);
     let (stop, progress) = (Stop::default(), Progress::default());
-    let predicted =
-        estimate(armies, &Settings::new(1, &stop, &Progress::default())).unwrap().unwrap();
+    let predicted = estimate(armies, &Settings::new(1, &stop, &Progress::default())).unwrap();
     decide(armies, &Settings::new(1, &stop, &progress)).unwrap();
     assert!((0.5..2.0).contains(&(predicted.nodes / progress.nodes() as f64)));
     assert!(progress.share_closed() > 0.999);
@@ -231,7 +231,7 @@ fn the_estimate_and_the_progress_follow_the_search() {
 
 #[test]
 fn a_stopped_search_claims_nothing() {
-    let armies = Armies { n: 12, white: 22, black: 22 };
+    let armies = &Armies::square(12, 22, 22);
     let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     let (stop, progress) = (Stop::default().or_when(flag.clone()), Progress::default());
     let record = |_: &Leaf| {
@@ -239,17 +239,17 @@ fn a_stopped_search_claims_nothing() {
         Ok(())
     };
     let settings = Settings { record: Some(&record), ..Settings::new(1, &stop, &progress) };
-    assert!(matches!(on_threads(1, || decide(armies, &settings)).unwrap(), Decision::Stopped));
-    assert!(matches!(split(armies, 10, &settings).unwrap(), Outcome::Stopped));
-    assert!(estimate(armies, &settings).unwrap().is_none());
-    assert!(enumerate(armies, 10, &settings).unwrap().is_none());
+    assert!(matches!(on_threads(1, || decide(armies, &settings)), Err(Error::Stopped)));
+    assert!(matches!(split(armies, 10, &settings), Err(Error::Stopped)));
+    assert!(matches!(estimate(armies, &settings), Err(Error::Stopped)));
+    assert!(matches!(enumerate(armies, 10, &settings), Err(Error::Stopped)));
 }
 
 #[test]
 fn a_failed_write_ends_the_search() {
     let (stop, progress) = (Stop::default(), Progress::default());
-    let record = |_: &Leaf| anyhow::bail!("the disk is full");
+    let record = |_: &Leaf| Err(std::io::Error::other("the disk is full").into());
     let settings = Settings { record: Some(&record), ..Settings::new(1, &stop, &progress) };
-    let error = decide(Armies { n: 12, white: 22, black: 22 }, &settings).unwrap_err();
+    let error = decide(&Armies::square(12, 22, 22), &settings).unwrap_err();
     assert_eq!(error.to_string(), "the disk is full");
 }

@@ -4,13 +4,13 @@ use std::hash::BuildHasher;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result};
 use rustc_hash::FxBuildHasher;
 
 use super::relaxation::{self, LineReport, Solver, Task, Warm};
 use super::{Settings, branching, lock, mirror};
+use crate::Result;
+use crate::error::Context;
 use crate::puzzle::Armies;
-use crate::puzzle::lines::line_count;
 use crate::puzzle::{Board, Colour};
 use crate::search::local;
 use crate::verify::proof::{Cube, Leaf, Reason, Step};
@@ -21,7 +21,7 @@ const NODES_PER_ROUNDING: u64 = 16;
 const GROWTH: f64 = 20.0;
 
 /// Takes what the tree finds.
-pub trait Harvest: Sync {
+pub trait Sink: Sync {
     fn leaf(&self, leaf: &Leaf, closed: Closed) -> Result<()>;
     /// A board with at least the armies, and its cube if that has no free line.
     fn board(&self, board: Board, cube: Option<&Cube>) -> Result<()>;
@@ -37,15 +37,15 @@ pub struct Open {
 }
 
 pub struct Tree<'a> {
-    armies: Armies,
+    armies: &'a Armies,
     pub settings: &'a Settings<'a>,
-    harvest: &'a dyn Harvest,
+    sink: &'a dyn Sink,
     idle_solvers: Mutex<Vec<Box<dyn Solver>>>,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(armies: Armies, settings: &'a Settings<'a>, harvest: &'a dyn Harvest) -> Self {
-        Self { armies, settings, harvest, idle_solvers: Mutex::default() }
+    pub fn new(armies: &'a Armies, settings: &'a Settings<'a>, sink: &'a dyn Sink) -> Self {
+        Self { armies, settings, sink, idle_solvers: Mutex::default() }
     }
 
     /// Solves a cube from scratch. Returns it unless that settled it.
@@ -62,7 +62,7 @@ impl<'a> Tree<'a> {
     fn visit(&self, mut cube: Cube, parent: Option<&Warm>) -> Result<Option<Open>> {
         let Some(labels) = self.narrow(&mut cube)? else { return Ok(None) };
         if let Some(board) = labels.board() {
-            return self.harvest.board(board, Some(&cube)).map(|()| None);
+            return self.sink.board(board, Some(&cube)).map(|()| None);
         }
         self.settings.progress.nodes.fetch_add(1, Ordering::Relaxed);
         // Seeding by the cube makes the tree the same on any number of threads.
@@ -78,36 +78,37 @@ impl<'a> Tree<'a> {
         });
         lock(&self.idle_solvers).push(solver);
         if let Some((leaf, closed)) = accepted {
-            self.harvest.leaf(&leaf, closed)?;
+            self.sink.leaf(&leaf, closed)?;
         }
         let Some(relaxed) = relaxed else { return Ok(None) };
         if seed.is_multiple_of(NODES_PER_ROUNDING)
             && let Some(board) = self.round(&labels, &relaxed.lines, seed)
         {
-            self.harvest.board(board, None)?;
+            self.sink.board(board, None)?;
         }
-        let first =
-            branching::first_step(self.armies.n, &relaxed.lines).context("no line is free")?;
-        let growth = GROWTH / self.armies.n as f64;
+        let first = branching::first_step(&self.armies.geometry, &relaxed.lines)
+            .context("no line is free")?;
+        let growth = GROWTH / self.armies.geometry.rows() as f64;
         let size = 2.0 * (growth * f64::from(relaxed.excess.max(0.0))).min(200.0).exp();
         Ok(Some(Open { cube, first, warm: Some(relaxed.warm), size }))
     }
 
     /// Gives each free line its likelier colour, and looks for the armies nearby.
     fn round(&self, labels: &Labels, free: &[LineReport], seed: u64) -> Option<Board> {
-        let Armies { n, white, black } = self.armies;
-        let mut colours: Vec<_> =
-            (0..line_count(n)).map(|line| labels.get(line).unwrap_or(Colour::White)).collect();
+        let Armies { ref geometry, white, black } = *self.armies;
+        let mut colours: Vec<_> = (0..geometry.line_count())
+            .map(|line| labels.get(line).unwrap_or(Colour::White))
+            .collect();
         for report in free.iter().filter(|report| report.mean < 0.0) {
             colours[report.line] = Colour::Black;
         }
-        local::polish(n, &colours, white, black, seed)
+        local::polish(geometry, &colours, white, black, seed)
     }
 
     /// Cuts off what has no room or is a mirror image. Returns the labels of the rest, if any.
     fn narrow(&self, cube: &mut Cube) -> Result<Option<Labels>> {
         loop {
-            let labels = Labels::of(self.armies.n, cube)?;
+            let labels = Labels::of(&self.armies.geometry, cube)?;
             if !labels.has_room(self.armies) {
                 return self.close(cube.clone(), Reason::NoRoom).map(|()| None);
             }
@@ -121,14 +122,14 @@ impl<'a> Tree<'a> {
             // The new label may force a diagonal the other way, and so spoil the image.
             let leaf = Leaf { cube: image, reason: mirror.reason };
             let Ok(closed) = check_leaf(self.armies, &leaf) else { return Ok(Some(labels)) };
-            self.harvest.leaf(&leaf, closed)?;
+            self.sink.leaf(&leaf, closed)?;
             cube.steps.push(step.sibling());
         }
     }
 
     fn close(&self, cube: Cube, reason: Reason) -> Result<()> {
         let leaf = Leaf { cube, reason };
-        self.harvest.leaf(&leaf, check_leaf(self.armies, &leaf)?)
+        self.sink.leaf(&leaf, check_leaf(self.armies, &leaf)?)
     }
 }
 

@@ -3,8 +3,7 @@
 //! The labels are stored in several orders, one to a word, so that the lines of one family that
 //! cross a given line are consecutive bits of some word. A set bit means white.
 
-use crate::puzzle::lines::{board_of_labels, line_count};
-use crate::puzzle::{Board, Colour};
+use crate::puzzle::{Board, Colour, Geometry};
 
 const ROWS: u8 = 0;
 const COLUMNS: u8 = 1;
@@ -44,14 +43,20 @@ struct Line {
 
 /// Where each line of one board size finds its bits.
 pub struct Layout {
+    pub geometry: Geometry,
     n: usize,
     lines: Vec<Line>,
 }
 
 impl Layout {
-    pub fn new(n: usize) -> Self {
+    pub fn new(geometry: &Geometry) -> Self {
+        let n = geometry.rows();
         assert!(n <= 64, "a line must fit in 64 bits");
-        Self { n, lines: (0..line_count(n)).map(|line| Self::locate(n, line)).collect() }
+        Self {
+            geometry: geometry.clone(),
+            n,
+            lines: (0..geometry.line_count()).map(|line| Self::locate(n, line)).collect(),
+        }
     }
 
     fn locate(n: usize, line: usize) -> Line {
@@ -167,7 +172,7 @@ impl<'a> Labels<'a> {
 
     pub fn board(&self) -> Board {
         let colour = |line| if self.is_white(line) { Colour::White } else { Colour::Black };
-        board_of_labels(self.layout.n, colour)
+        Board::of_labels(&self.layout.geometry, colour)
     }
 }
 
@@ -179,7 +184,7 @@ mod tests {
     fn the_running_counts_match_the_board() {
         let mut random = fastrand::Rng::with_seed(1);
         for n in (1..10).chain([31, 32, 33, 63, 64]) {
-            let layout = Layout::new(n);
+            let layout = Layout::new(&Geometry::square(n).unwrap());
             let mut labels = Labels::new(&layout, |_| random.bool());
             for _ in 0..100 {
                 labels.flip(random.usize(..layout.line_count()));

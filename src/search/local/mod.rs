@@ -10,7 +10,7 @@ mod starts;
 #[cfg(test)]
 mod tests;
 
-use crate::puzzle::{Board, Colour};
+use crate::puzzle::{Board, Colour, Geometry};
 use crate::stop::Stop;
 use flips::Aim;
 use labels::{Armies, Labels, Layout};
@@ -35,8 +35,15 @@ const LEAST_RUNS: u64 = 20;
 ///
 /// White is never the larger army, so the board that a caller wants may need its colours swapped.
 /// The work is proportional to `effort`, and 1 nearly always reaches the optimum up to n = 30.
-pub fn find_boards(n: usize, goal: Goal, effort: u32, seed: u64, stop: &Stop) -> Vec<Board> {
-    let layout = Layout::new(n);
+pub fn find_boards(
+    geometry: &Geometry,
+    goal: Goal,
+    effort: u32,
+    seed: u64,
+    stop: &Stop,
+) -> Vec<Board> {
+    let n = geometry.rows();
+    let layout = Layout::new(geometry);
     let mut search = Search::new(&layout, seed);
     let budget = work_per_effort(n, goal) * u64::from(effort);
     for run in 0_u64.. {
@@ -85,22 +92,29 @@ fn next_target(n: usize, goal: Goal, search: &mut Search) -> Option<Armies> {
 }
 
 /// A board with at least these armies, if a brief search from `labels` (one a line) finds one.
-pub fn polish(n: usize, labels: &[Colour], white: usize, black: usize, seed: u64) -> Option<Board> {
+pub fn polish(
+    geometry: &Geometry,
+    labels: &[Colour],
+    white: usize,
+    black: usize,
+    seed: u64,
+) -> Option<Board> {
     const SWEEPS: u32 = 32;
-    if white.max(black) > n * n {
+    if white.max(black) > geometry.area() {
         return None;
     }
     if white > black {
         let swapped: Vec<_> = labels.iter().map(|colour| colour.other()).collect();
-        return polish(n, &swapped, black, white, seed).map(|board| board.with_colours_swapped());
+        return polish(geometry, &swapped, black, white, seed)
+            .map(|board| board.with_colours_swapped());
     }
     if white == 0 {
-        return Some(Board::from_fn(n, |_| Some(Colour::Black)));
+        return Some(Board::from_fn(geometry, |_| Some(Colour::Black)));
     }
     let target = Armies { white: white as i32, black: black as i32 };
     let reaches =
         |seen: &Labels| seen.armies().white >= target.white && seen.armies().black >= target.black;
-    let layout = Layout::new(n);
+    let layout = Layout::new(geometry);
     let mut labels = Labels::new(&layout, |line| labels[line] == Colour::White);
     let mut found = reaches(&labels).then_some(labels);
     let mut random = fastrand::Rng::with_seed(seed);

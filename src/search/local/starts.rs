@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::labels::{Labels, Layout};
 use crate::puzzle::Square;
-use crate::puzzle::lines::lines_through;
 
 /// Ainley's four pentagons, with each edge moved by up to `jitter` squares.
 pub fn pentagons<'a>(layout: &'a Layout, jitter: f32, random: &mut Rng) -> Labels<'a> {
@@ -41,7 +40,7 @@ pub fn grid<'a>(layout: &'a Layout, white: usize, random: &mut Rng) -> Labels<'a
     let mut is_white = vec![false; layout.line_count()];
     for &row in &rows {
         for &column in &columns {
-            for line in lines_through(n, Square { row, column }) {
+            for line in layout.geometry.lines_through(Square { row, column }) {
                 is_white[line] = true;
             }
         }
@@ -91,7 +90,7 @@ pub fn kicked<'a>(labels: &Labels<'a>, random: &mut Rng) -> Labels<'a> {
             for _ in 0..random.u8(1..=3) {
                 let square = Square { row: random.usize(..n), column: random.usize(..n) };
                 let white = random.bool();
-                for line in lines_through(n, square) {
+                for line in layout.geometry.lines_through(square) {
                     if kicked.is_white(line) != white {
                         kicked.flip(line);
                     }

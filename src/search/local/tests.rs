@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use super::*;
-use crate::puzzle::lines::{line_count, squares_on};
 use crate::verify::PeacefulBoard;
 
 fn published(sequence: &str) -> Vec<usize> {
@@ -10,13 +9,17 @@ fn published(sequence: &str) -> Vec<usize> {
     lines.flat_map(str::split_whitespace).map(|term| term.parse().unwrap()).collect()
 }
 
+fn square(n: usize) -> Geometry {
+    Geometry::square(n).unwrap()
+}
+
 fn checked_armies(board: &Board) -> [usize; 2] {
     let board = PeacefulBoard::check(board.clone()).unwrap();
     Colour::BOTH.map(|colour| board.count(colour))
 }
 
 fn find(n: usize, goal: Goal) -> Vec<[usize; 2]> {
-    find_boards(n, goal, 1, 1, &Stop::default()).iter().map(checked_armies).collect()
+    find_boards(&square(n), goal, 1, 1, &Stop::default()).iter().map(checked_armies).collect()
 }
 
 fn most_against(found: &[[usize; 2]], white: usize) -> usize {
@@ -66,7 +69,7 @@ fn every_size_and_goal_gives_a_good_board_when_already_stopped() {
         let against = sizes.map(Goal::Against);
         let armies = sizes.map(|white| Goal::Armies { white, black: n });
         for goal in [Goal::Equal, Goal::Staircase].into_iter().chain(against).chain(armies) {
-            let boards = find_boards(n, goal, u32::MAX, 1, &stop);
+            let boards = find_boards(&square(n), goal, u32::MAX, 1, &stop);
             let [smaller, _] = checked_armies(boards.last().unwrap());
             assert!(n < 33 || smaller > n * n / 8, "{goal:?} at n = {n}");
         }
@@ -75,7 +78,7 @@ fn every_size_and_goal_gives_a_good_board_when_already_stopped() {
 
 #[test]
 fn a_seed_repeats_exactly() {
-    let boards = |seed| find_boards(9, Goal::Equal, 1, seed, &Stop::default());
+    let boards = |seed| find_boards(&square(9), Goal::Equal, 1, seed, &Stop::default());
     assert_eq!(boards(5), boards(5));
     assert_ne!(boards(5), boards(6));
 }
@@ -84,16 +87,18 @@ fn a_seed_repeats_exactly() {
 fn polish_repairs_a_damaged_labelling() {
     let (n, white, black) = (14, 29, 28);
     let goal = Goal::Armies { white, black };
-    let best = find_boards(n, goal, 1, 1, &Stop::default()).pop().unwrap().with_colours_swapped();
-    let label = |line| squares_on(n, line).find_map(|square| best.get(square));
+    let best =
+        find_boards(&square(n), goal, 1, 1, &Stop::default()).pop().unwrap().with_colours_swapped();
+    let lines = square(n).lines();
+    let label = |line: usize| lines[line].iter().find_map(|&square| best.get(square));
     let repaired = (0..20).filter_map(|seed| {
         let mut labels: Vec<_> =
-            (0..line_count(n)).map(|line| label(line).unwrap_or(Colour::White)).collect();
+            (0..lines.len()).map(|line| label(line).unwrap_or(Colour::White)).collect();
         for line in [seed, 2 * n + seed, 4 * n + seed] {
             labels[line] = labels[line].other();
         }
-        assert_eq!(polish(n, &labels, 29, 29, seed as u64), None);
-        polish(n, &labels, white, black, seed as u64)
+        assert_eq!(polish(&square(n), &labels, 29, 29, seed as u64), None);
+        polish(&square(n), &labels, white, black, seed as u64)
     });
     let repaired: Vec<_> = repaired.map(|board| checked_armies(&board)).collect();
     assert!(repaired.len() >= 10, "{repaired:?}");
@@ -103,7 +108,7 @@ fn polish_repairs_a_damaged_labelling() {
 #[test]
 fn polish_answers_empty_and_oversized_armies() {
     let labels = [Colour::Black; 16];
-    assert_eq!(checked_armies(&polish(3, &labels, 9, 0, 1).unwrap()), [9, 0]);
-    assert_eq!(polish(3, &labels, 0, 10, 1), None);
-    assert_eq!(polish(0, &[], 0, 0, 1).unwrap().n(), 0);
+    assert_eq!(checked_armies(&polish(&square(3), &labels, 9, 0, 1).unwrap()), [9, 0]);
+    assert_eq!(polish(&square(3), &labels, 0, 10, 1), None);
+    assert_eq!(polish(&square(0), &[], 0, 0, 1).unwrap().geometry().rows(), 0);
 }

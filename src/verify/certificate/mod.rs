@@ -7,88 +7,93 @@ mod refutation;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, bail, ensure};
+use std::collections::HashMap;
 
 pub use self::refutation::check_fragment;
-use super::{Conclusion, Facts, PeacefulBoard, Rejection, require};
-use crate::puzzle::{MAX_N, Problem};
+use super::{Bounds, Claim, Facts, PeacefulBoard, Proof, Rejection, require};
+use crate::Result;
+use crate::error::ensure;
+use crate::puzzle::{Geometry, Problem};
 use crate::stop::Stop;
-use crate::verify::format::{Claim, Reader, Record, SIGNATURE, Unpacked};
+use crate::verify::format::{Reader, Record, SIGNATURE, Unpacked};
 
 /// Enough for every row of `attacked`.
 const MAX_CLAIMS: usize = 100_000;
 
 /// A certificate whose claims all hold.
-pub struct Verified {
-    /// One for each board size.
-    facts: Vec<Facts>,
-    claims: Vec<Claim>,
+pub struct Certificate {
+    facts: HashMap<Geometry, Facts>,
+    claims: Vec<Bounds>,
 }
 
-impl Verified {
-    /// The claims in order. One is `proved` when its bounds meet.
-    pub fn conclusions(&self) -> impl Iterator<Item = Conclusion> {
-        self.claims.iter().map(|&Claim { problem, lower, upper }| {
-            let derived = self.derive(problem);
-            Conclusion {
-                lower,
-                upper,
-                proved: derived.proved.filter(|_| lower == upper),
-                ..derived
-            }
-        })
+impl Certificate {
+    /// The claims in order, each with its board.
+    pub fn proofs(&self) -> impl Iterator<Item = Proof> {
+        self.claims
+            .iter()
+            .map(|claim| Proof { bounds: claim.clone(), ..self.derive(&claim.problem) })
     }
 
-    fn derive(&self, problem: Problem) -> Conclusion {
-        let facts = &self.facts[problem.n()];
+    pub fn into_claims(self) -> Vec<Claim> {
+        self.claims.into_iter().map(Claim::Queens).collect()
+    }
+
+    fn derive(&self, problem: &Problem) -> Proof {
+        let no_facts = Facts::default();
+        let facts = self.facts.get(problem.geometry()).unwrap_or(&no_facts);
         let mut derived = facts.conclude(problem);
-        if let Problem::Attacked { n, k } = problem {
+        if let Problem::Attacked { geometry, k } = problem {
             // Only the stored armies count, so no verdict depends on which queens are left out.
-            derived.upper = derived.upper.max(n * n - facts.most_black(n, k).start());
+            let attacked = geometry.area() - facts.most_black(geometry, *k).start();
+            derived.bounds.upper = derived.bounds.upper.max(attacked);
         }
         derived
     }
+
+    fn confirm(self, stop: &Stop) -> Result<Self> {
+        require!(!self.claims.is_empty(), "it claims nothing");
+        for claim in &self.claims {
+            stop.check()?;
+            let Bounds { lower, upper, .. } = self.derive(&claim.problem).bounds;
+            require!(
+                claim.lower <= lower && upper <= claim.upper,
+                "it claims {claim}, but its evidence gives from {lower} to {upper}"
+            );
+        }
+        Ok(self)
+    }
 }
 
-/// Checks the whole file on the current rayon pool. Returns `None` when stopped.
+/// Checks the whole file on the current rayon pool.
 ///
-/// A false or damaged certificate is a [`Rejection`]. Any other error means that nothing is known:
-/// the file cannot be read, is of another version, or is beyond the checker's limits.
-pub fn verify(file: Unpacked, stop: &Stop) -> Result<Option<Verified>> {
+/// A false or damaged certificate is a [`Rejection`]. Any other error means that nothing is known.
+pub fn check(file: Unpacked, stop: &Stop) -> Result<Certificate> {
     let mut reader = Reader::new(file, SIGNATURE)?;
-    let (mut facts, mut claims) = (vec![Facts::default(); MAX_N + 1], Vec::new());
-    while !stop.is_due() {
+    let (mut facts, mut claims) = (HashMap::<_, Facts>::new(), Vec::new());
+    loop {
+        stop.check()?;
         match reader.record()? {
             Record::Board(board) => {
-                facts[board.n()].add_board(PeacefulBoard::check(board)?);
+                let facts = facts.entry(board.geometry().clone()).or_default();
+                facts.add_board(PeacefulBoard::check(board)?);
             }
             Record::Claim(claim) => {
-                ensure!(claims.len() < MAX_CLAIMS, "it holds more than {MAX_CLAIMS} claims");
+                ensure!(
+                    claims.len() < MAX_CLAIMS,
+                    TooLarge,
+                    "it holds more than {MAX_CLAIMS} claims"
+                );
                 claims.push(claim);
             }
             Record::Refute(armies, method) => {
-                let facts = &mut facts[armies.n];
-                require!(!facts.refutes(armies), "the refutation of {armies} adds nothing");
-                match refutation::check(armies, method, &mut reader, stop)? {
-                    Some(refutation) => facts.add_refutation(refutation),
-                    None => break,
-                }
+                let facts = facts.entry(armies.geometry.clone()).or_default();
+                require!(!facts.refutes(&armies), "the refutation of {armies} adds nothing");
+                facts.add_refutation(refutation::check(&armies, method, &mut reader, stop)?);
             }
-            Record::End => return Ok(Some(confirm(Verified { facts, claims })?)),
-            _ => bail!(Rejection("a part of a refutation stands outside of one".into())),
+            Record::End => return Certificate { facts, claims }.confirm(stop),
+            _ => {
+                return Err(Rejection("a part of a refutation stands outside of one".into()).into());
+            }
         }
     }
-    Ok(None)
-}
-
-fn confirm(certificate: Verified) -> Result<Verified, Rejection> {
-    require!(!certificate.claims.is_empty(), "it claims nothing");
-    for claim in &certificate.claims {
-        let Conclusion { lower, upper, .. } = certificate.derive(claim.problem);
-        require!(
-            claim.lower <= lower && upper <= claim.upper,
-            "it claims {claim}, but its evidence gives from {lower} to {upper}"
-        );
-    }
-    Ok(certificate)
 }

@@ -1,12 +1,11 @@
 //! Checks the blocks of one refutation: leaves on all threads, LRAT in order.
 
 use std::io::{self, BufReader, Cursor, Read};
-use std::iter;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, bail};
 use rayon::prelude::*;
 
+use crate::Result;
 use crate::model::Options;
 use crate::puzzle::Armies;
 use crate::stop::Stop;
@@ -14,67 +13,75 @@ use crate::verify::format::{Block, FRAGMENT_SIGNATURE, Method, Reader, Record, u
 use crate::verify::tree::{Cover, check_leaf};
 use crate::verify::{Refutation, Rejection, lrat};
 
-/// Reads up to and including `done`. Returns `None` when stopped.
+/// Enough that a thread seldom waits for the last block of a round.
+const BLOCKS_PER_THREAD: usize = 16;
+
+/// Reads up to and including `done`.
 pub fn check(
-    armies: Armies,
+    armies: &Armies,
     method: Method,
     reader: &mut Reader,
     stop: &Stop,
-) -> Result<Option<Refutation>> {
+) -> Result<Refutation> {
     if let Method::Lrat(options) = method {
         return check_lrat(armies, options, reader, stop);
     }
     let mut cover = Cover::new(armies);
     let is_last = |record: &Record| matches!(record, Record::Done);
-    let finished = check_leaves(armies, reader, is_last, &mut cover, stop)?;
-    Ok(finished.then(|| cover.refutation()).transpose()?)
+    check_leaves(armies, reader, is_last, &mut cover, stop)?;
+    Ok(cover.refutation()?)
 }
 
 /// Checks a fragment's leaves for these armies, and adds them to their cover.
 ///
-/// Returns `false` when stopped. A false or damaged fragment is a [`Rejection`]. Whether the leaves
+/// A false or damaged fragment is a [`Rejection`]. Whether the leaves
 /// are enough is for the cover to say.
 pub fn check_fragment(
-    armies: Armies,
-    fragment: impl Read + Send,
+    armies: &Armies,
+    fragment: impl Read,
     cover: &mut Cover,
     stop: &Stop,
-) -> Result<bool> {
+) -> Result<()> {
     let mut reader = Reader::new(unpack(fragment)?, FRAGMENT_SIGNATURE)?;
     check_leaves(armies, &mut reader, |record| matches!(record, Record::End), cover, stop)
 }
 
-/// Each thread reads a block when it needs one, so memory holds one block a thread.
+/// Reads one round of blocks while the pool checks the last, so the reader stays on this thread.
 fn check_leaves(
-    armies: Armies,
+    armies: &Armies,
     reader: &mut Reader,
     is_last: fn(&Record) -> bool,
     cover: &mut Cover,
     stop: &Stop,
-) -> Result<bool> {
-    let (mut finished, mut failed) = (false, false);
-    let blocks = iter::from_fn(|| {
-        if finished || failed || stop.is_due() {
-            return None;
-        }
-        let block = match reader.record() {
-            Ok(Record::Leaves(block)) => Ok(block),
-            Ok(record) if is_last(&record) => {
-                finished = true;
-                return None;
+) -> Result<()> {
+    let round_size = BLOCKS_PER_THREAD * rayon::current_num_threads();
+    let mut finished = false;
+    let mut read_round = || {
+        let mut round = Vec::new();
+        while !finished && round.len() < round_size {
+            match reader.record()? {
+                Record::Leaves(block) => round.push(block),
+                record if is_last(&record) => finished = true,
+                _ => return Err(misplaced(armies)),
             }
-            Ok(_) => Err(misplaced(armies).into()),
-            Err(error) => Err(error),
-        };
-        failed = block.is_err();
-        Some(block)
-    });
+        }
+        Ok(round)
+    };
     let cover = Mutex::new(cover);
-    blocks.par_bridge().try_for_each(|block| check_block(armies, &block?, &cover))?;
-    Ok(finished)
+    let check = |block| stop.check().and_then(|()| check_block(armies, &block, &cover));
+    let mut round = read_round()?;
+    while !round.is_empty() {
+        let mut checked = Ok(());
+        let next = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| checked = round.into_par_iter().try_for_each(check));
+            read_round()
+        });
+        round = checked.and(next)?;
+    }
+    stop.check()
 }
 
-fn check_block(armies: Armies, block: &Block, cover: &Mutex<&mut Cover>) -> Result<()> {
+fn check_block(armies: &Armies, block: &Block, cover: &Mutex<&mut Cover>) -> Result<()> {
     let checked = block.for_each_leaf(|leaf| {
         let closed = check_leaf(armies, &leaf)?;
         cover.lock().unwrap_or_else(PoisonError::into_inner).add(closed)
@@ -83,18 +90,16 @@ fn check_block(armies: Armies, block: &Block, cover: &Mutex<&mut Cover>) -> Resu
 }
 
 fn check_lrat(
-    armies: Armies,
+    armies: &Armies,
     options: Options,
     reader: &mut Reader,
     stop: &Stop,
-) -> Result<Option<Refutation>> {
+) -> Result<Refutation> {
     let mut proof = Proof { armies, reader, block: Cursor::default(), ending: None };
     let checked = lrat::refute(armies, options, BufReader::new(&mut proof), stop);
     // A solver may go on after the empty clause, which settles the matter.
-    while matches!(checked, Ok(Some(_))) && proof.ending.is_none() {
-        if stop.is_due() {
-            return Ok(None);
-        }
+    while checked.is_ok() && proof.ending.is_none() {
+        stop.check()?;
         proof.next_block();
     }
     proof.ending.transpose().and(checked)
@@ -102,7 +107,7 @@ fn check_lrat(
 
 /// The bytes of an LRAT proof. They end at `done`, or at a fault of the file.
 struct Proof<'a, 'b> {
-    armies: Armies,
+    armies: &'a Armies,
     reader: &'a mut Reader<'b>,
     block: Cursor<Vec<u8>>,
     ending: Option<Result<()>>,
@@ -113,7 +118,7 @@ impl Proof<'_, '_> {
         let block = self.reader.record().and_then(|record| match record {
             Record::Lrat(bytes) => Ok(Some(bytes)),
             Record::Done => Ok(None),
-            _ => bail!(misplaced(self.armies)),
+            _ => Err(misplaced(self.armies)),
         });
         match block {
             Ok(Some(bytes)) => self.block = Cursor::new(bytes),
@@ -131,6 +136,6 @@ impl Read for Proof<'_, '_> {
     }
 }
 
-fn misplaced(armies: Armies) -> Rejection {
-    Rejection(format!("the refutation of {armies} holds a record of another kind"))
+fn misplaced(armies: &Armies) -> crate::Error {
+    Rejection(format!("the refutation of {armies} holds a record of another kind")).into()
 }

@@ -5,6 +5,7 @@ use std::io::Read;
 use fastrand::Rng;
 
 use super::*;
+use crate::Error;
 use crate::puzzle::Armies;
 use crate::verify::format::unpack;
 use crate::verify::tree::Cover;
@@ -15,15 +16,16 @@ const STORED: [&[u8]; 2] = [
     include_bytes!("../../../tests/data/certificate-v1-lrat.gz"),
 ];
 
-fn conclusions(file: &[u8]) -> Result<Vec<Conclusion>> {
-    Ok(verify(unpack(file)?, &Stop::default())?.unwrap().conclusions().collect())
+fn conclusions(file: &[u8]) -> Result<Vec<Bounds>> {
+    Ok(check(unpack(file)?, &Stop::default())?.proofs().map(|proof| proof.bounds).collect())
 }
 
 /// The known values of the problems that a few changed digits can reach.
-fn literal_value(problem: Problem) -> Option<usize> {
+fn literal_value(problem: &Problem) -> Option<usize> {
+    let n = problem.geometry().rows();
     match problem {
-        Problem::Peaceable { n } => [0, 0, 1, 2, 4, 5, 7, 9, 12].get(n - 1).copied(),
-        Problem::Aggressor { n } => [1, 4, 2, 3, 4, 6, 7, 10, 12].get(n - 1).copied(),
+        Problem::Peaceable { .. } => [0, 0, 1, 2, 4, 5, 7, 9, 12].get(n - 1).copied(),
+        Problem::Aggressor { .. } => [1, 4, 2, 3, 4, 6, 7, 10, 12].get(n - 1).copied(),
         _ => None,
     }
 }
@@ -61,8 +63,8 @@ fn random_changes_never_prove_a_falsehood() {
                 continue;
             };
             accepted += 1;
-            for Conclusion { problem, lower, upper, .. } in claims {
-                let value = literal_value(problem);
+            for Bounds { problem, lower, upper, .. } in claims {
+                let value = literal_value(&problem);
                 assert!(value.is_none_or(|value| (lower..=upper).contains(&value)), "{problem}");
             }
         }
@@ -76,29 +78,32 @@ fn every_truncation_is_rejected() {
     conclusions(whole).unwrap();
     for length in 0..whole.len() {
         let error = conclusions(&whole[..length]).unwrap_err();
-        assert!(error.is::<Rejection>(), "{length}: {error}");
+        assert!(matches!(error, Error::Rejected(_)), "{length}: {error}");
     }
 }
 
 #[test]
 fn a_stored_fragment_holds_for_larger_armies_only() {
     let refutes = |white, black, fragment: &[u8]| -> Result<_> {
-        let armies = Armies { n: 4, white, black };
+        let armies = &Armies::square(4, white, black);
         let mut cover = Cover::new(armies);
-        assert!(check_fragment(armies, fragment, &mut cover, &Stop::default())?);
+        check_fragment(armies, fragment, &mut cover, &Stop::default())?;
         Ok(cover.refutation()?)
     };
     refutes(3, 3, FRAGMENT).unwrap();
     refutes(4, 4, FRAGMENT).unwrap();
     assert!(refutes(2, 2, FRAGMENT).unwrap_err().to_string().contains("does not exclude"));
-    assert!(refutes(3, 3, &FRAGMENT[..FRAGMENT.len() - 1]).unwrap_err().is::<Rejection>());
+    assert!(matches!(refutes(3, 3, &FRAGMENT[..FRAGMENT.len() - 1]), Err(Error::Rejected(_))));
     assert!(refutes(3, 3, STORED[0]).unwrap_err().to_string().contains("no queenside fragment"));
 }
 
 #[test]
 fn a_stopped_check_concludes_nothing() {
     let stop = Stop::default().or_after(Some(std::time::Duration::ZERO));
-    assert!(verify(unpack(STORED[0]).unwrap(), &stop).unwrap().is_none());
-    let armies = Armies { n: 4, white: 3, black: 3 };
-    assert!(!check_fragment(armies, FRAGMENT, &mut Cover::new(armies), &stop).unwrap());
+    assert!(matches!(check(unpack(STORED[0]).unwrap(), &stop), Err(Error::Stopped)));
+    let armies = &Armies::square(4, 3, 3);
+    assert!(matches!(
+        check_fragment(armies, FRAGMENT, &mut Cover::new(armies), &stop),
+        Err(Error::Stopped)
+    ));
 }

@@ -2,15 +2,12 @@
 //!
 //! The numbers' low and high bytes lie apart, as only the high ones compress.
 
-use std::io::Write;
-
-use super::gzip;
 use super::record::number;
 use crate::puzzle::Colour;
 use crate::verify::proof::{Bound, Cube, Leaf, Reason, Step};
 use crate::verify::{Rejection, require};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Block {
     pub(super) text: Vec<u8>,
     pub(super) low: Vec<u8>,
@@ -18,55 +15,6 @@ pub struct Block {
 }
 
 impl Block {
-    pub(super) fn bytes(&self) -> usize {
-        self.text.len() + self.low.len() + self.high.len()
-    }
-
-    pub(super) fn push(&mut self, leaf: &Leaf) {
-        self.push_number("", leaf.cube.straights as i64);
-        for step in &leaf.cube.steps {
-            let colour = if step.colour == Colour::White { " w" } else { " b" };
-            self.push_number(colour, step.line.into());
-            self.text.extend(step.second.then_some(b'\''));
-        }
-        match &leaf.reason {
-            Reason::NoRoom => self.text.extend(b" : cramped"),
-            Reason::Mirror { symmetry, step } => {
-                self.push_number(" : mirror ", (*symmetry).into());
-                self.push_number(" ", (*step).into());
-            }
-            Reason::Bound(Bound { weight, lines, squares }) => {
-                self.push_number(" : bound ", squares.len() as i64);
-                self.push_number(" ", (*weight).into());
-                for &line in lines {
-                    self.push_number(" ", line.into());
-                }
-                let codes = squares.iter().map(|&number| (number << 1) ^ (number >> 15));
-                self.low.extend(codes.clone().map(|code| code as u8));
-                self.high.extend(codes.map(|code| (code >> 8) as u8));
-            }
-        }
-        self.text.push(b'\n');
-    }
-
-    fn push_number(&mut self, prefix: &str, number: i64) {
-        self.text.extend(prefix.as_bytes());
-        self.text.extend(itoa::Buffer::new().format(number).as_bytes());
-    }
-
-    /// The block's record as gzip members.
-    pub(super) fn packed(&self) -> std::io::Result<Vec<u8>> {
-        let mut head = Vec::new();
-        writeln!(head, "leaves {} {}", self.text.len(), self.low.len())?;
-        head.extend(&self.text);
-        let mut packed = gzip::compressed(&head)?;
-        if !self.low.is_empty() {
-            packed.extend(gzip::stored(&self.low));
-            packed.extend(gzip::compressed(&self.high)?);
-        }
-        Ok(packed)
-    }
-
     /// Passes on the leaves one at a time.
     pub fn for_each_leaf(
         &self,

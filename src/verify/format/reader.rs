@@ -2,19 +2,20 @@
 //!
 //! A malformed or damaged file gives a [`Rejection`]. Any other error means that nothing is known.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::rc::Rc;
 
-use anyhow::{Result, bail, ensure};
 use flate2::bufread::MultiGzDecoder;
 
 use super::record::{self, number};
-use super::{Block, Claim, FREE_BYTES, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record, VERSION};
+use super::{Block, FREE_BYTES, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record, VERSION};
+use crate::Result;
+use crate::error::ensure;
 use crate::model::ENCODING_VERSION;
 use crate::puzzle::Board;
 use crate::puzzle::MAX_N;
-use crate::verify::{Rejection, require};
+use crate::verify::{Bounds, Rejection, require};
 
 const MAX_LINE_BYTES: u64 = 8192;
 /// Small, because what is read ahead counts towards the size of a bomb.
@@ -27,16 +28,16 @@ pub struct Unpacked<'a> {
     /// The first bytes of the contents, which tell the kind of the file.
     pub start: Vec<u8>,
     pub was_compressed: bool,
-    pub contents: Box<dyn BufRead + Send + 'a>,
-    file_bytes_read: Arc<AtomicU64>,
+    pub contents: Box<dyn BufRead + 'a>,
+    file_bytes_read: Rc<Cell<u64>>,
 }
 
-pub fn unpack<'a>(file: impl Read + Send + 'a) -> Result<Unpacked<'a>> {
-    let file_bytes_read = Arc::default();
-    let (magic, file) = peek(Counted(file, Arc::clone(&file_bytes_read)), 2)?;
+pub fn unpack<'a>(file: impl Read + 'a) -> Result<Unpacked<'a>> {
+    let file_bytes_read = Rc::default();
+    let (magic, file) = peek(Counted(file, Rc::clone(&file_bytes_read)), 2)?;
     let was_compressed = magic == [0x1f, 0x8b];
     let file = BufReader::with_capacity(READ_AHEAD_BYTES, file);
-    let contents: Box<dyn Read + Send> =
+    let contents: Box<dyn Read> =
         if was_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
     let (start, contents) = peek(contents, START_BYTES).map_err(damaged)?;
     let contents = Box::new(BufReader::with_capacity(1 << 16, contents));
@@ -50,12 +51,12 @@ fn peek<R: Read>(mut reader: R, length: u64) -> io::Result<(Vec<u8>, impl Read +
     Ok((start.clone(), Cursor::new(start).chain(reader)))
 }
 
-struct Counted<R>(R, Arc<AtomicU64>);
+struct Counted<R>(R, Rc<Cell<u64>>);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.0.read(buffer)?;
-        self.1.fetch_add(length as u64, Ordering::Relaxed);
+        self.1.set(self.1.get() + length as u64);
         Ok(length)
     }
 }
@@ -74,7 +75,11 @@ impl<'a> Reader<'a> {
         let line = reader.line()?;
         let version = &line[signature.len()..];
         require!(!version.ends_with('\r'), "its line ends were changed, which ruins a {kind}");
-        ensure!(version == VERSION, "it has version {version:.20?}; only {VERSION} is known");
+        ensure!(
+            version == VERSION,
+            Unsupported,
+            "it has version {version:.20?}; only {VERSION} is known"
+        );
         Ok(reader)
     }
 
@@ -86,7 +91,7 @@ impl<'a> Reader<'a> {
                 let malformed = |fault| Rejection(format!("a board is malformed: {fault}"));
                 Record::Board(Board::from_rows(rows).map_err(malformed)?)
             }
-            ["claim", ref problem @ .., "from", lower, "to", upper] => Record::Claim(Claim {
+            ["claim", ref problem @ .., "from", lower, "to", upper] => Record::Claim(Bounds {
                 problem: record::problem(problem)?,
                 lower: number(lower)?,
                 upper: number(upper)?,
@@ -118,7 +123,7 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let start: String = line.chars().take(40).collect();
-                bail!(Rejection(format!("the line that starts {start:?} is no record")))
+                return Err(Rejection(format!("the line that starts {start:?} is no record")).into());
             }
         })
     }
@@ -129,7 +134,7 @@ impl<'a> Reader<'a> {
         let length = limited.read_until(b'\n', &mut line).map_err(damaged)?;
         if line.pop() != Some(b'\n') {
             require!(length as u64 == MAX_LINE_BYTES, "it is cut short");
-            bail!(Rejection(format!("a line is longer than {MAX_LINE_BYTES} bytes")));
+            return Err(Rejection(format!("a line is longer than {MAX_LINE_BYTES} bytes")).into());
         }
         self.count(length)?;
         Ok(String::from_utf8_lossy(&line).into_owned())
@@ -144,9 +149,10 @@ impl<'a> Reader<'a> {
 
     fn count(&mut self, length: usize) -> Result<()> {
         self.bytes_unpacked += length as u64;
-        let allowed = self.file.file_bytes_read.load(Ordering::Relaxed) * MAX_EXPANSION;
+        let allowed = self.file.file_bytes_read.get() * MAX_EXPANSION;
         ensure!(
             self.bytes_unpacked <= FREE_BYTES + allowed,
+            TooLarge,
             "it unpacks to more than {MAX_EXPANSION} times its size, like a decompression bomb"
         );
         Ok(())
@@ -161,11 +167,12 @@ fn method(words: &[&str]) -> Result<Method> {
             let version: u64 = number(version)?;
             ensure!(
                 version == u64::from(ENCODING_VERSION),
+                Unsupported,
                 "its formula has encoding version {version}; only {ENCODING_VERSION} is known"
             );
             Ok(Method::Lrat(record::options([model, cardinality, symmetry]).ok_or_else(unknown)?))
         }
-        _ => bail!(unknown()),
+        _ => Err(unknown().into()),
     }
 }
 
@@ -174,7 +181,7 @@ fn check_size(bytes: usize) -> Result<(), Rejection> {
     Ok(())
 }
 
-fn damaged(error: io::Error) -> anyhow::Error {
+fn damaged(error: io::Error) -> crate::Error {
     match error.kind() {
         ErrorKind::UnexpectedEof => Rejection("it is cut short".into()).into(),
         ErrorKind::InvalidData | ErrorKind::InvalidInput => {

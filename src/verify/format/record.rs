@@ -3,18 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use clap::ValueEnum;
-
 use super::Block;
 use crate::model::{ENCODING_VERSION, Options};
 use crate::puzzle::Board;
-use crate::puzzle::{Armies, Problem};
-use crate::verify::{Rejection, require};
+use crate::puzzle::{Armies, Geometry, MAX_N, Problem};
+use crate::verify::{Bounds, Rejection, require};
 
 #[derive(Debug)]
 pub enum Record {
     Board(Board),
-    Claim(Claim),
+    Claim(Bounds),
     /// Opens a refutation, whose blocks follow.
     Refute(Armies, Method),
     Leaves(Block),
@@ -24,64 +22,46 @@ pub enum Record {
     End,
 }
 
-/// Bounds on a problem's literal optimum. For `armies`, 1 stands for yes and 0 for no.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claim {
-    pub problem: Problem,
-    pub lower: usize,
-    pub upper: usize,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Leaves,
     Lrat(Options),
 }
 
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} from {} to {}", self.problem, self.lower, self.upper)
-    }
-}
-
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Lrat(options) = self else { return f.write_str("leaves") };
         let symmetry = if options.symmetry { "symmetry" } else { "no-symmetry" };
-        let (model, cardinality) = (name_of(&options.model), name_of(&options.cardinality));
+        let (model, cardinality) = (options.model, options.cardinality);
         write!(f, "lrat {ENCODING_VERSION} {model} {cardinality} {symmetry}")
     }
 }
 
-fn name_of(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
 pub(super) fn problem(words: &[&str]) -> Result<Problem, Rejection> {
     let problem = match *words {
-        ["peaceable", n] => Problem::Peaceable { n: number(n)? },
-        ["aggressor", n] => Problem::Aggressor { n: number(n)? },
-        ["attacked", n, k] => Problem::Attacked { n: number(n)?, k: number(k)? },
+        ["peaceable", n] => Problem::Peaceable { geometry: geometry(n)? },
+        ["aggressor", n] => Problem::Aggressor { geometry: geometry(n)? },
+        ["attacked", n, k] => Problem::Attacked { geometry: geometry(n)?, k: number(k)? },
         ["armies", n, white, black] => Problem::Armies(armies([n, white, black])?),
         _ => return Err(Rejection("a claim names no known problem".into())),
     };
-    validated(problem)
-}
-
-pub(super) fn armies(words: [&str; 3]) -> Result<Armies, Rejection> {
-    let [n, white, black] = words.map(number);
-    let armies = Armies { n: n?, white: white?, black: black? };
-    validated(Problem::Armies(armies)).map(|_| armies)
-}
-
-fn validated(problem: Problem) -> Result<Problem, Rejection> {
     problem.validated().map_err(|fault| Rejection(fault.to_string()))
+}
+
+pub(super) fn armies([n, white, black]: [&str; 3]) -> Result<Armies, Rejection> {
+    Ok(Armies { geometry: geometry(n)?, white: number(white)?, black: number(black)? })
+}
+
+fn geometry(n: &str) -> Result<Geometry, Rejection> {
+    let n = number(n)?;
+    require!(n <= MAX_N, "n = {n} is above the limit of {MAX_N}");
+    Geometry::square(n).map_err(|fault| Rejection(fault.to_string()))
 }
 
 pub(super) fn options([model, cardinality, symmetry]: [&str; 3]) -> Option<Options> {
     Some(Options {
-        model: ValueEnum::from_str(model, false).ok()?,
-        cardinality: ValueEnum::from_str(cardinality, false).ok()?,
+        model: model.parse().ok()?,
+        cardinality: cardinality.parse().ok()?,
         symmetry: match symmetry {
             "symmetry" => true,
             "no-symmetry" => false,

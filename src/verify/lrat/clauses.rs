@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Halt;
+use crate::Result;
+use crate::error::ensure;
 
 /// The limit on what a proof may keep alive, by the estimates below. It keeps a hostile proof
 /// within 1 GB.
@@ -65,13 +66,13 @@ impl Clauses {
     }
 
     #[inline]
-    pub fn code(&mut self, literal: i64) -> Result<Code, Halt> {
+    pub fn code(&mut self, literal: i64) -> Result<Code> {
         let name = literal.unsigned_abs();
         let index = if name <= self.original_variables { name as u32 } else { self.extra(name)? };
         Ok(Code(2 * index + u32::from(literal < 0)))
     }
 
-    fn extra(&mut self, name: u64) -> Result<u32, Halt> {
+    fn extra(&mut self, name: u64) -> Result<u32> {
         if let Some(&index) = self.extra_indices.get(&name) {
             return Ok(index);
         }
@@ -88,7 +89,7 @@ impl Clauses {
         Ok(index)
     }
 
-    pub fn add_original(&mut self, clause: &[i32]) -> Result<(), Halt> {
+    pub fn add_original(&mut self, clause: &[i32]) -> Result<()> {
         for &literal in clause {
             let code = self.code(literal.into())?;
             self.occurrences[code.index()] += 1;
@@ -100,7 +101,7 @@ impl Clauses {
     }
 
     /// The id must not be live, and no literal may repeat.
-    pub fn add_derived(&mut self, id: u64, clause: &[Code]) -> Result<(), Halt> {
+    pub fn add_derived(&mut self, id: u64, clause: &[Code]) -> Result<()> {
         self.spend(bytes_of(clause))?;
         for code in clause {
             self.occurrences[code.index()] += 1;
@@ -157,9 +158,15 @@ impl Clauses {
     }
 
     /// The limit also keeps every index and count within 32 bits.
-    fn spend(&mut self, bytes: u64) -> Result<(), Halt> {
+    fn spend(&mut self, bytes: u64) -> Result<()> {
         self.bytes += bytes;
-        if self.bytes > MAX_BYTES { Err(Halt::TooLarge) } else { Ok(()) }
+        ensure!(
+            self.bytes <= MAX_BYTES,
+            TooLarge,
+            "the proof's live clauses pass the limit of {} MiB",
+            MAX_BYTES >> 20
+        );
+        Ok(())
     }
 }
 

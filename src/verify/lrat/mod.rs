@@ -10,55 +10,36 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead};
-
-use anyhow::{Context, Result, bail};
+use std::io::BufRead;
 
 use self::reader::Reader;
 use self::steps::Checker;
 use super::{Refutation, Rejection};
+use crate::Error;
+use crate::Result;
 use crate::model::{Form, Model, Options, cnf};
 use crate::puzzle::{Armies, Problem};
 use crate::stop::Stop;
 
-/// Why checking ended before the empty clause.
-#[derive(Debug)]
-enum Halt {
-    Stopped,
-    Rejected(Rejection),
-    Unreadable(io::Error),
-    TooLarge,
-}
-
-impl From<Rejection> for Halt {
-    fn from(rejection: Rejection) -> Self {
-        Self::Rejected(rejection)
-    }
-}
-
-/// Checks a text or binary proof that the armies do not fit. Returns `None` if stopped.
+/// Checks a text or binary proof that the armies do not fit.
 ///
 /// A false or damaged proof is a [`Rejection`]. What follows the empty clause is not examined, but
 /// some of it may be consumed.
 pub fn refute(
-    armies: Armies,
+    armies: &Armies,
     options: Options,
     proof: impl BufRead,
     stop: &Stop,
-) -> Result<Option<Refutation>> {
-    let model = Model::new(Problem::Armies(armies), None, options, Form::Clauses)?;
+) -> Result<Refutation> {
+    let model = Model::new(&Problem::Armies(armies.clone()), None, options, Form::Clauses)?;
     let mut checker = Checker::new(cnf::size(&model).variables, stop);
     let checked = cnf::encode(&model, |clause| checker.add_original(clause))
         .and_then(|_| checker.check(&mut Reader::new(proof, stop)?));
     match checked {
-        Ok(()) => Ok(Some(Refutation(armies))),
-        Err(Halt::Stopped) => Ok(None),
-        Err(Halt::Rejected(Rejection(reason))) => {
+        Ok(()) => Ok(Refutation(armies.clone())),
+        Err(Error::Rejected(reason)) => {
             Err(Rejection(format!("not an LRAT refutation of {armies}: {reason}")).into())
         }
-        Err(Halt::Unreadable(error)) => Err(error).context("cannot read the proof"),
-        Err(Halt::TooLarge) => {
-            bail!("the proof's live clauses pass the limit of {} MiB", clauses::MAX_BYTES >> 20)
-        }
+        Err(other) => Err(other),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::Halt;
 use crate::stop::Stop;
 use crate::verify::{Rejection, require};
+use crate::{Error, Result};
 
 pub(super) enum Step {
     /// Followed by literals, 0, hints, 0.
@@ -23,7 +23,7 @@ pub(super) struct Reader<'a, R> {
 }
 
 impl<'a, R: Read> Reader<'a, R> {
-    pub fn new(source: R, stop: &'a Stop) -> Result<Self, Halt> {
+    pub fn new(source: R, stop: &'a Stop) -> Result<Self> {
         let buffer = vec![0; 1 << 16];
         let mut reader = Self { source, stop, buffer, position: 0, filled: 0, binary: false };
         let first = reader.peek()?;
@@ -38,7 +38,7 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     /// Starts the next step, if there is one.
-    pub fn step(&mut self) -> Result<Option<Step>, Halt> {
+    pub fn step(&mut self) -> Result<Option<Step>> {
         if !self.binary {
             self.skip_comments()?;
         }
@@ -62,17 +62,17 @@ impl<'a, R: Read> Reader<'a, R> {
 
     /// The next number of a list, or `None` at the 0 that ends it.
     #[inline]
-    pub fn item(&mut self) -> Result<Option<i64>, Halt> {
+    pub fn item(&mut self) -> Result<Option<i64>> {
         Ok(Some(self.number()?).filter(|&number| number != 0))
     }
 
     #[inline]
-    fn number(&mut self) -> Result<i64, Halt> {
+    fn number(&mut self) -> Result<i64> {
         if self.binary { self.binary_number() } else { self.text_number() }
     }
 
     #[inline]
-    fn binary_number(&mut self) -> Result<i64, Halt> {
+    fn binary_number(&mut self) -> Result<i64> {
         let mut code = 0;
         for shift in (0..63).step_by(7) {
             let byte = self.peek()?.ok_or_else(cut_off)?;
@@ -86,7 +86,7 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     #[inline]
-    fn text_number(&mut self) -> Result<i64, Halt> {
+    fn text_number(&mut self) -> Result<i64> {
         self.skip_while(|byte| byte.is_ascii_whitespace())?;
         let sign = if self.take_if(b'-')? { -1 } else { 1 };
         let mut magnitude = None;
@@ -112,7 +112,7 @@ impl<'a, R: Read> Reader<'a, R> {
         }
     }
 
-    fn skip_comments(&mut self) -> Result<(), Halt> {
+    fn skip_comments(&mut self) -> Result<()> {
         loop {
             self.skip_while(|byte| byte.is_ascii_whitespace())?;
             if !self.take_if(b'c')? {
@@ -123,7 +123,7 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     #[inline]
-    fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<(), Halt> {
+    fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Result<()> {
         while self.peek()?.is_some_and(&skipped) {
             self.position += 1;
         }
@@ -131,14 +131,14 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     #[inline]
-    fn take_if(&mut self, byte: u8) -> Result<bool, Halt> {
+    fn take_if(&mut self, byte: u8) -> Result<bool> {
         let found = self.peek()? == Some(byte);
         self.position += usize::from(found);
         Ok(found)
     }
 
     #[inline]
-    fn peek(&mut self) -> Result<Option<u8>, Halt> {
+    fn peek(&mut self) -> Result<Option<u8>> {
         if self.position == self.filled {
             self.refill()?;
         }
@@ -146,29 +146,27 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     #[cold]
-    fn refill(&mut self) -> Result<(), Halt> {
+    fn refill(&mut self) -> Result<()> {
         loop {
             let read = self.source.read(&mut self.buffer);
             // Asked after reading, because a source that is stopped too ends early.
-            if self.stop.is_due() {
-                return Err(Halt::Stopped);
-            }
+            self.stop.check()?;
             match read {
                 Ok(filled) => {
                     (self.position, self.filled) = (0, filled);
                     return Ok(());
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(Halt::Unreadable(error)),
+                Err(error) => return Err(Error::Io(error).context("cannot read the proof")),
             }
         }
     }
 }
 
-fn cut_off() -> Halt {
+fn cut_off() -> Error {
     Rejection("it is cut off before the empty clause".into()).into()
 }
 
-fn too_large() -> Halt {
+fn too_large() -> Error {
     Rejection("a number is too large".into()).into()
 }

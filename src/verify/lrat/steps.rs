@@ -9,11 +9,11 @@ use std::io::Read;
 
 use rustc_hash::FxHashSet;
 
-use super::Halt;
 use super::clauses::{Clauses, Code};
 use super::reader::{Reader, Step};
 use crate::stop::Stop;
 use crate::verify::{Rejection, require};
+use crate::{Error, Result};
 
 pub(super) struct Checker<'a> {
     clauses: Clauses,
@@ -31,14 +31,14 @@ impl<'a> Checker<'a> {
         Self { clauses, assignment, refuted: false, pace: Pace { stop, work: 0 } }
     }
 
-    pub fn add_original(&mut self, clause: &[i32]) -> Result<(), Halt> {
+    pub fn add_original(&mut self, clause: &[i32]) -> Result<()> {
         self.pace.count(clause.len())?;
         self.refuted |= clause.is_empty();
         self.clauses.add_original(clause)
     }
 
     /// Succeeds only once the empty clause is derived.
-    pub fn check(&mut self, proof: &mut Reader<impl Read>) -> Result<(), Halt> {
+    pub fn check(&mut self, proof: &mut Reader<impl Read>) -> Result<()> {
         let mut clause = Vec::new();
         let mut number = 0_u64;
         while !self.refuted {
@@ -47,17 +47,17 @@ impl<'a> Checker<'a> {
                 Ok(None) => return Err(Rejection("it ends without the empty clause".into()).into()),
                 Ok(Some(Step::Add { id })) => self.add(id, &mut clause, proof),
                 Ok(Some(Step::Delete)) => self.delete(proof),
-                Err(halt) => Err(halt),
+                Err(error) => Err(error),
             };
-            checked.map_err(|halt| match halt {
-                Halt::Rejected(reason) => Rejection(format!("step {number}: {reason}")).into(),
+            checked.map_err(|error| match error {
+                Error::Rejected(reason) => Rejection(format!("step {number}: {reason}")).into(),
                 other => other,
             })?;
         }
         Ok(())
     }
 
-    fn delete(&mut self, proof: &mut Reader<impl Read>) -> Result<(), Halt> {
+    fn delete(&mut self, proof: &mut Reader<impl Read>) -> Result<()> {
         while let Some(id) = proof.item()? {
             require!(id > 0, "it deletes {id}, which is no clause id");
             self.clauses.delete(id.unsigned_abs());
@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
         id: u64,
         clause: &mut Vec<Code>,
         proof: &mut Reader<impl Read>,
-    ) -> Result<(), Halt> {
+    ) -> Result<()> {
         require!(self.clauses.get(id).is_none(), "the id {id} belongs to a live clause");
         clause.clear();
         let mut tautology = false;
@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         &mut self,
         mut conflict: bool,
         proof: &mut Reader<impl Read>,
-    ) -> Result<(bool, Option<u64>), Halt> {
+    ) -> Result<(bool, Option<u64>)> {
         while let Some(hint) = proof.item()? {
             if hint < 0 {
                 return Ok((conflict, Some(hint.unsigned_abs())));
@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
         opposite: Code,
         mut next: Option<u64>,
         proof: &mut Reader<impl Read>,
-    ) -> Result<(), Halt> {
+    ) -> Result<()> {
         let shared = self.assignment.trail.len();
         let mut covered = FxHashSet::default();
         while let Some(candidate) = next {
@@ -203,13 +203,11 @@ struct Pace<'a> {
 
 impl Pace<'_> {
     #[inline]
-    fn count(&mut self, literals: usize) -> Result<(), Halt> {
+    fn count(&mut self, literals: usize) -> Result<()> {
         self.work += literals;
         if self.work >= 1 << 16 {
             self.work = 0;
-            if self.stop.is_due() {
-                return Err(Halt::Stopped);
-            }
+            self.stop.check()?;
         }
         Ok(())
     }

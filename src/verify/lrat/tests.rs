@@ -1,9 +1,6 @@
-use std::time::Duration;
-
 use proptest::prelude::*;
 
 use super::*;
-use crate::search::{Decision, sat};
 
 const ALL_PAIRS: &[&[i32]] = &[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]];
 
@@ -12,8 +9,8 @@ fn check(formula: &[impl AsRef<[i32]>], proof: impl AsRef<[u8]>) -> Result<(), S
     let mut checker = Checker::new(4, &stop);
     formula.iter().for_each(|clause| checker.add_original(clause.as_ref()).unwrap());
     let checked = Reader::new(proof.as_ref(), &stop).and_then(|mut r| checker.check(&mut r));
-    checked.map_err(|halt| match halt {
-        Halt::Rejected(reason) => reason.0,
+    checked.map_err(|error| match error {
+        Error::Rejected(reason) => reason.0,
         other => panic!("{other:?}"),
     })
 }
@@ -93,19 +90,22 @@ fn deleted_variables_give_their_memory_back() {
 }
 
 #[test]
+#[cfg(feature = "solve")]
 fn a_proof_holds_only_for_its_own_formula() {
-    let (armies, options) = (Armies { n: 5, white: 5, black: 4 }, Options::default());
+    use crate::search::{Decision, sat};
+
+    let (armies, options) = (&Armies::square(5, 5, 4), Options::default());
     let (mut proof, never) = (Vec::new(), Stop::default());
     let decision = sat::decide(armies, options, &never, Some(&mut proof)).unwrap();
     assert!(matches!(decision, Decision::Refuted(_)));
-    assert_eq!(refute(armies, options, &proof[..], &never).unwrap().unwrap().armies(), armies);
+    assert_eq!(refute(armies, options, &proof[..], &never).unwrap().armies(), armies);
 
-    let fitting = Armies { white: 4, ..armies };
-    assert!(refute(fitting, options, &proof[..], &never).unwrap_err().is::<Rejection>());
+    let fitting = &Armies { white: 4, ..armies.clone() };
+    assert!(matches!(refute(fitting, options, &proof[..], &never), Err(Error::Rejected(_))));
     let half = &proof[..proof.len() / 2];
-    assert!(refute(armies, options, half, &never).unwrap_err().is::<Rejection>());
-    let now = never.or_after(Some(Duration::ZERO));
-    assert_eq!(refute(armies, options, &proof[..], &now).unwrap(), None);
+    assert!(matches!(refute(armies, options, half, &never), Err(Error::Rejected(_))));
+    let now = never.or_after(Some(std::time::Duration::ZERO));
+    assert!(matches!(refute(armies, options, &proof[..], &now), Err(Error::Stopped)));
 }
 
 fn literal(variables: i32) -> impl Strategy<Value = i32> {

@@ -9,8 +9,7 @@ use multiversion::multiversion;
 
 use super::Labels;
 use crate::puzzle::Armies;
-use crate::puzzle::lines::{line_count, lines_through};
-use crate::puzzle::{Colour, Square};
+use crate::puzzle::Colour;
 use crate::verify::proof::{Bound, UNIT, terms};
 use crate::verify::{Rejection, require};
 
@@ -46,7 +45,7 @@ impl Matrix {
     }
 }
 
-pub fn check(armies: Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejection> {
+pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejection> {
     let Some((free_straights, straight_sum)) = labels.free_straights() else {
         return Err(Rejection("a bound leaf lies where its root's count is out of reach".into()));
     };
@@ -83,15 +82,15 @@ pub fn check(armies: Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejec
 /// Sums each square's greatest gain less its quadratic, and takes the quadratics off the matrix.
 #[multiversion(targets("x86_64+avx2"))]
 fn sum_squares(labels: &Labels, bound: &Bound, matrix: &mut Matrix) -> Result<i64, Rejection> {
-    let n = labels.n();
-    let mut slot_of = vec![None; line_count(n)];
+    let geometry = labels.geometry();
+    let mut slot_of = vec![None; geometry.line_count()];
     for (slot, line) in labels.free_lines().enumerate() {
         slot_of[line] = Some(slot);
     }
     let mut unread = &bound.squares[..];
     let mut sum = 0;
-    for square in Square::all(n) {
-        let lines = lines_through(n, square);
+    for square in geometry.squares() {
+        let lines = geometry.lines_through(square);
         let (mut slots, mut free) = ([0; 4], 0);
         for line in lines {
             if let Some(slot) = slot_of[line] {

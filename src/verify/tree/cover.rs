@@ -12,31 +12,16 @@ const MAX_WAITING_STEPS: usize = 1 << 24;
 /// What a waiting cube costs besides its steps, in steps.
 const CUBE_OVERHEAD: usize = 16;
 
-#[derive(Clone, Debug)]
-pub struct Cover {
-    armies: Armies,
-    /// The closed cubes whose siblings are not closed yet.
+/// Cubes in which any two siblings are replaced by their parent. It checks nothing about them.
+#[derive(Clone, Debug, Default)]
+pub struct CubeSet {
+    /// The cubes whose siblings have not come yet.
     waiting: HashSet<Cube>,
     waiting_steps: usize,
 }
 
-impl Cover {
-    pub fn new(armies: Armies) -> Self {
-        Self { armies, waiting: HashSet::new(), waiting_steps: 0 }
-    }
-
-    pub fn add(&mut self, closed: Closed) -> Result<(), Rejection> {
-        require!(closed.armies == self.armies, "a leaf is about {} instead", closed.armies);
-        self.insert(closed.cube)
-    }
-
-    /// Takes a batch journal's word that an earlier run closed this cube. It is the one way in that
-    /// checks nothing, so whatever rests on it must be reported with the evidence `journal`.
-    pub fn add_from_journal(&mut self, cube: Cube) -> Result<(), Rejection> {
-        self.insert(cube)
-    }
-
-    fn insert(&mut self, mut cube: Cube) -> Result<(), Rejection> {
+impl CubeSet {
+    pub fn insert(&mut self, mut cube: Cube) -> Result<(), Rejection> {
         while let Some(step) = cube.steps.pop() {
             if !self.waiting.remove(&cube.child(step.sibling())) {
                 cube.steps.push(step);
@@ -56,21 +41,50 @@ impl Cover {
         Ok(())
     }
 
-    /// The cube as closed, if it is and its sibling is not.
-    pub fn closed(&self, cube: &Cube) -> Option<Closed> {
-        self.waiting.contains(cube).then(|| Closed { armies: self.armies, cube: cube.clone() })
+    /// Is the cube here, without its sibling?
+    pub fn contains(&self, cube: &Cube) -> bool {
+        self.waiting.contains(cube)
     }
 
-    pub fn refutation(&self) -> Result<Refutation, Rejection> {
-        for root in roots(self.armies) {
+    /// Passes if the cubes join into every root of the armies.
+    pub fn covers(&self, armies: &Armies) -> Result<(), Rejection> {
+        for root in roots(armies) {
             require!(
-                self.waiting.contains(&root),
-                "the leaves for {} do not cover the case of {} white rows and columns",
-                self.armies,
+                self.contains(&root),
+                "the leaves for {armies} do not cover the case of {} white rows and columns",
                 root.straights
             );
         }
-        Ok(Refutation(self.armies))
+        Ok(())
+    }
+}
+
+/// The cubes that checked leaves close for one pair of armies.
+#[derive(Clone, Debug)]
+pub struct Cover {
+    armies: Armies,
+    cubes: CubeSet,
+}
+
+impl Cover {
+    pub fn new(armies: &Armies) -> Self {
+        Self { armies: armies.clone(), cubes: CubeSet::default() }
+    }
+
+    pub fn add(&mut self, closed: Closed) -> Result<(), Rejection> {
+        require!(closed.armies == self.armies, "a leaf is about {} instead", closed.armies);
+        self.cubes.insert(closed.cube)
+    }
+
+    /// The cube as closed, if it is and its sibling is not.
+    pub fn closed(&self, cube: &Cube) -> Option<Closed> {
+        let closed = || Closed { armies: self.armies.clone(), cube: cube.clone() };
+        self.cubes.contains(cube).then(closed)
+    }
+
+    pub fn refutation(&self) -> Result<Refutation, Rejection> {
+        self.cubes.covers(&self.armies)?;
+        Ok(Refutation(self.armies.clone()))
     }
 }
 
@@ -82,7 +96,7 @@ pub struct Enumeration {
 }
 
 impl Enumeration {
-    pub fn new(armies: Armies) -> Self {
+    pub fn new(armies: &Armies) -> Self {
         Self { cover: Cover::new(armies), boards: Vec::new() }
     }
 
@@ -92,13 +106,13 @@ impl Enumeration {
 
     /// Returns how many boards there are now.
     pub fn add_solution(&mut self, cube: Cube) -> Result<usize, Rejection> {
-        let labels = Labels::of(self.cover.armies.n, &cube)?;
+        let labels = Labels::of(&self.cover.armies.geometry, &cube)?;
         let Some(board) = labels.board() else {
             return Err(Rejection("a solution leaf has a free line".into()));
         };
-        require!(labels.has_room(self.cover.armies), "a solution leaf lacks the armies");
+        require!(labels.has_room(&self.cover.armies), "a solution leaf lacks the armies");
         self.boards.push(PeacefulBoard::check(board)?);
-        self.cover.insert(cube)?;
+        self.cover.cubes.insert(cube)?;
         Ok(self.boards.len())
     }
 

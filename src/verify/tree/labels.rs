@@ -2,15 +2,14 @@
 //!
 //! If the cube has a solution, it has one with all these labels.
 
-use crate::puzzle::lines::{board_of_labels, line_count, lines_through};
-use crate::puzzle::{Armies, MAX_N};
-use crate::puzzle::{Board, Colour, Square};
+use crate::puzzle::Armies;
+use crate::puzzle::{Board, Colour, Geometry};
 use crate::verify::proof::Cube;
 use crate::verify::{Rejection, require};
 
 #[derive(Clone, Debug)]
 pub struct Labels {
-    n: usize,
+    geometry: Geometry,
     labels: Vec<Option<Colour>>,
     /// How many of the free rows and columns must be white, unless the cube's count is out of reach.
     whites_to_come: Option<usize>,
@@ -19,24 +18,28 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn of(n: usize, cube: &Cube) -> Result<Self, Rejection> {
-        require!(n <= MAX_N, "n = {n} is above the limit of {MAX_N}");
-        require!(cube.straights <= 2 * n, "a cube has more white rows and columns than exist");
-        let mut labels = vec![None; line_count(n)];
+    pub fn of(geometry: &Geometry, cube: &Cube) -> Result<Self, Rejection> {
+        geometry.within_search_limit().map_err(|fault| Rejection(fault.to_string()))?;
+        require!(
+            cube.straights <= geometry.straights(),
+            "a cube has more white rows and columns than exist"
+        );
+        let mut labels = vec![None; geometry.line_count()];
         for step in &cube.steps {
             let line = usize::from(step.line);
             require!(line < labels.len(), "a cube branches on line {line}, which does not exist");
             require!(labels[line].is_none(), "a cube branches twice on line {line}");
             labels[line] = Some(step.colour);
         }
-        let mut all = Self { n, labels, whites_to_come: None, room: [0; 2] };
+        let mut all =
+            Self { geometry: geometry.clone(), labels, whites_to_come: None, room: [0; 2] };
         all.force_straights(cube.straights);
         all.force_diagonals();
         Ok(all)
     }
 
     fn force_straights(&mut self, white_straights: usize) {
-        let straights = &mut self.labels[..2 * self.n];
+        let straights = &mut self.labels[..self.geometry.straights()];
         let count = |wanted| straights.iter().filter(|&&label| label == wanted).count();
         let (white, free) = (count(Some(Colour::White)), count(None));
         self.whites_to_come = white_straights.checked_sub(white).filter(|&more| more <= free);
@@ -55,8 +58,8 @@ impl Labels {
     /// square, so one pass finds them all and leaves the room as it was.
     fn force_diagonals(&mut self) {
         let mut usable = vec![[false; 2]; self.labels.len()];
-        for square in Square::all(self.n) {
-            let lines = lines_through(self.n, square);
+        for square in self.geometry.squares() {
+            let lines = self.geometry.lines_through(square);
             for colour in Colour::BOTH {
                 let open = self.admits(lines, colour);
                 self.room[colour as usize] += usize::from(open);
@@ -64,7 +67,7 @@ impl Labels {
                 usable[lines[3]][colour as usize] |= open;
             }
         }
-        for (label, usable) in self.labels.iter_mut().zip(usable).skip(2 * self.n) {
+        for (label, usable) in self.labels.iter_mut().zip(usable).skip(self.geometry.straights()) {
             *label = label.or(match usable {
                 [true, true] => None,
                 [false, true] => Some(Colour::Black),
@@ -73,8 +76,8 @@ impl Labels {
         }
     }
 
-    pub fn n(&self) -> usize {
-        self.n
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
     }
 
     #[inline]
@@ -92,7 +95,7 @@ impl Labels {
         lines.iter().fold(true, |open, &line| open & (self.labels[line] != Some(colour.other())))
     }
 
-    pub fn has_room(&self, armies: Armies) -> bool {
+    pub fn has_room(&self, armies: &Armies) -> bool {
         self.whites_to_come.is_some()
             && self.room[0] >= armies.white
             && self.room[1] >= armies.black
@@ -100,13 +103,14 @@ impl Labels {
 
     /// How many rows and columns are free, and what they sum to, with white +1 and black -1.
     pub fn free_straights(&self) -> Option<(usize, i64)> {
-        let free = self.labels[..2 * self.n].iter().filter(|label| label.is_none()).count();
+        let free =
+            self.labels[..self.geometry.straights()].iter().filter(|label| label.is_none()).count();
         Some((free, 2 * self.whites_to_come? as i64 - free as i64))
     }
 
     /// The fullest board with these labels, once no line is free.
     pub fn board(&self) -> Option<Board> {
         let colours: Vec<Colour> = self.labels.iter().copied().collect::<Option<_>>()?;
-        Some(board_of_labels(self.n, |line| colours[line]))
+        Some(Board::of_labels(&self.geometry, |line| colours[line]))
     }
 }

@@ -10,10 +10,10 @@ mod labels;
 #[cfg(test)]
 mod tests;
 
-pub use cover::{Cover, Enumeration};
+pub use cover::{Cover, CubeSet, Enumeration};
 pub use labels::Labels;
 
-use super::facts::straights_suffice;
+use super::staircase::straights_suffice;
 use super::{Rejection, require};
 use crate::puzzle::Armies;
 use crate::puzzle::symmetry::Symmetry;
@@ -27,18 +27,19 @@ pub struct Closed {
 }
 
 /// The roots that a refutation must close. With equal armies, a colour swap gives the lower half.
-pub fn roots(armies: Armies) -> impl Iterator<Item = Cube> {
-    let least = if armies.white == armies.black { armies.n } else { 0 };
-    (least..=2 * armies.n).filter(move |&s| straights_suffice(armies, s)).map(Cube::root)
+pub fn roots(armies: &Armies) -> impl Iterator<Item = Cube> {
+    let all = armies.geometry.straights();
+    let least = if armies.white == armies.black { all.div_ceil(2) } else { 0 };
+    (least..=all).filter(move |&s| straights_suffice(armies, s)).map(Cube::root)
 }
 
 /// Does swapping the colours map the solutions of this root to themselves?
-pub fn allows_colour_swap(armies: Armies, straights: usize) -> bool {
-    armies.white == armies.black && straights == armies.n
+pub fn allows_colour_swap(armies: &Armies, straights: usize) -> bool {
+    armies.white == armies.black && 2 * straights == armies.geometry.straights()
 }
 
-pub fn check_leaf(armies: Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
-    let labels = Labels::of(armies.n, &leaf.cube)?;
+pub fn check_leaf(armies: &Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
+    let labels = Labels::of(&armies.geometry, &leaf.cube)?;
     match &leaf.reason {
         Reason::NoRoom => require!(!labels.has_room(armies), "a leaf has room for both armies"),
         Reason::Mirror { symmetry, step } => {
@@ -46,13 +47,13 @@ pub fn check_leaf(armies: Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
         }
         Reason::Bound(bound) => bound::check(armies, &labels, bound)?,
     }
-    Ok(Closed { armies, cube: leaf.cube.clone() })
+    Ok(Closed { armies: armies.clone(), cube: leaf.cube.clone() })
 }
 
 /// No solution follows both the first steps before `index` and the first sibling at `index`: it
 /// would lie in the first sibling of some second step. So none follows their image either.
 fn check_mirror(
-    armies: Armies,
+    armies: &Armies,
     cube: &Cube,
     labels: &Labels,
     code: u8,
@@ -71,7 +72,7 @@ fn check_mirror(
     );
     let firsts = cube.steps[..index].iter().copied().filter(|step| !step.second);
     for step in firsts.chain([cube.steps[index].sibling()]) {
-        let image = symmetry.line(armies.n, usize::from(step.line));
+        let image = symmetry.line(&armies.geometry, usize::from(step.line));
         require!(
             labels.get(image) == Some(symmetry.colour(step.colour)),
             "a mirror leaf is not the image that it claims to be"

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::puzzle::lines::{board_of_labels, line_count, lines_through};
-use crate::puzzle::{Colour, Square};
+use crate::puzzle::{Board, Colour, Geometry};
 use crate::verify::proof::{Bound, Step, UNIT, terms};
 
 const WHITE: Colour = Colour::White;
@@ -14,15 +13,17 @@ fn step(line: u16, colour: Colour, second: bool) -> Step {
     Step { line, colour, second }
 }
 
-fn refusal(armies: Armies, cube: &Cube, reason: Reason) -> String {
+fn refusal(armies: &Armies, cube: &Cube, reason: Reason) -> String {
     check_leaf(armies, &Leaf { cube: cube.clone(), reason }).unwrap_err().0
 }
 
 /// A random labelling, the armies that it holds, and a random cube around it.
 fn planted(rng: &mut Rng) -> (Armies, Cube) {
     let n = rng.usize(1..=7);
-    let colours: Vec<_> = (0..line_count(n)).map(|_| Colour::BOTH[rng.usize(..2)]).collect();
-    let board = board_of_labels(n, |line| colours[line]);
+    let geometry = Geometry::square(n).unwrap();
+    let colours: Vec<_> =
+        (0..geometry.line_count()).map(|_| Colour::BOTH[rng.usize(..2)]).collect();
+    let board = Board::of_labels(&geometry, |line| colours[line]);
     let mut lines: Vec<_> = (0..colours.len()).collect();
     rng.shuffle(&mut lines);
     lines.truncate(rng.usize(0..=lines.len()));
@@ -30,15 +31,17 @@ fn planted(rng: &mut Rng) -> (Armies, Cube) {
         straights: colours[..2 * n].iter().filter(|&&colour| colour == WHITE).count(),
         steps: lines.iter().map(|&line| step(line as u16, colours[line], rng.bool())).collect(),
     };
-    (Armies { n, white: board.count(WHITE), black: board.count(BLACK) }, cube)
+    (Armies::square(n, board.count(WHITE), board.count(BLACK)), cube)
 }
 
 /// A bound of the right shape with every number zero.
 fn zeros(n: usize, cube: &Cube) -> Bound {
-    let labels = Labels::of(n, cube).unwrap();
-    let free =
-        |square| lines_through(n, square).iter().filter(|&&l| labels.get(l).is_none()).count();
-    let numbers = Square::all(n).map(|square| terms(free(square)).len()).sum();
+    let geometry = Geometry::square(n).unwrap();
+    let labels = Labels::of(&geometry, cube).unwrap();
+    let free = |square| {
+        geometry.lines_through(square).iter().filter(|&&l| labels.get(l).is_none()).count()
+    };
+    let numbers = geometry.squares().map(|square| terms(free(square)).len()).sum();
     Bound {
         weight: UNIT / 2,
         lines: vec![1; labels.free_lines().count()],
@@ -51,9 +54,9 @@ fn random_numbers_never_close_a_cube_with_a_solution() {
     let mut rng = Rng::with_seed(1);
     let mut reached_the_inequality = 0;
     for _ in 0..20_000 {
-        let (armies, cube) = planted(&mut rng);
+        let (ref armies, cube) = planted(&mut rng);
         assert!(refusal(armies, &cube, Reason::NoRoom).contains("has room"));
-        let mut bound = zeros(armies.n, &cube);
+        let mut bound = zeros(armies.geometry.rows(), &cube);
         let (square_shift, line_bits) = (rng.u32(0..16), rng.u32(0..22));
         let negative = rng.usize(..8) == 0;
         bound.weight = rng.i32(0..=UNIT);
@@ -68,7 +71,7 @@ fn random_numbers_never_close_a_cube_with_a_solution() {
 /// Tests run with overflow checks, so a wrapped number would panic here.
 #[test]
 fn extreme_numbers_on_the_largest_board_neither_overflow_nor_pass() {
-    let armies = Armies { n: 64, white: 1, black: 1 };
+    let armies = &Armies::square(64, 1, 1);
     for straights in [2, 64, 126] {
         for (square, line) in
             [(i16::MIN, 1 << 20), (i16::MAX, 1 << 20), (i16::MAX, 1), (0, 1 << 20), (1, -(1 << 20))]
@@ -85,7 +88,7 @@ fn extreme_numbers_on_the_largest_board_neither_overflow_nor_pass() {
 /// Sixteen huge line numbers can wrap a sum to zero, and so "refute" the feasible (8, 9, 9).
 #[test]
 fn numbers_that_could_wrap_are_refused() {
-    let (armies, cube) = (Armies { n: 8, white: 9, black: 9 }, Cube::root(8));
+    let (armies, cube) = (&Armies::square(8, 9, 9), Cube::root(8));
     for huge in [(1 << 20) + 1, 1 << 28, i32::MAX, i32::MIN] {
         let mut bound = zeros(8, &cube);
         bound.lines[..16].fill(huge);
@@ -99,7 +102,7 @@ fn numbers_that_could_wrap_are_refused() {
 
 #[test]
 fn a_bound_needs_exactly_its_numbers() {
-    let (armies, cube) = (Armies { n: 4, white: 9, black: 9 }, Cube::root(4));
+    let (armies, cube) = (&Armies::square(4, 9, 9), Cube::root(4));
     let fitting = zeros(4, &cube);
     assert!(
         check_leaf(armies, &Leaf { cube: cube.clone(), reason: Reason::Bound(fitting.clone()) })
@@ -121,7 +124,7 @@ fn a_bound_needs_exactly_its_numbers() {
 
 #[test]
 fn impossible_cubes_are_refused() {
-    let armies = Armies { n: 3, white: 9, black: 9 };
+    let armies = &Armies::square(3, 9, 9);
     let twice = Cube { straights: 3, steps: vec![step(1, WHITE, false), step(1, BLACK, false)] };
     assert!(refusal(armies, &twice, Reason::NoRoom).contains("twice"));
     let beyond = Cube::root(3).child(step(16, WHITE, false));
@@ -131,7 +134,7 @@ fn impossible_cubes_are_refused() {
 
 #[test]
 fn a_mirror_leaf_must_be_the_image_of_an_earlier_cube() {
-    let armies = Armies { n: 5, white: 3, black: 5 };
+    let armies = &Armies::square(5, 3, 5);
     let mirror = |symmetry, step| Reason::Mirror { symmetry, step };
     // A white top row comes first, so a white bottom row under a black top row is its image.
     let cube = Cube { straights: 4, steps: vec![step(0, BLACK, true), step(4, WHITE, false)] };
@@ -144,7 +147,8 @@ fn a_mirror_leaf_must_be_the_image_of_an_earlier_cube() {
 
     let swap = |white, straights| {
         let cube = Cube { straights, ..cube.clone() };
-        check_leaf(Armies { white, ..armies }, &Leaf { cube, reason: mirror(8, 0) }).is_ok()
+        check_leaf(&Armies { white, ..armies.clone() }, &Leaf { cube, reason: mirror(8, 0) })
+            .is_ok()
     };
     assert_eq!([swap(5, 5), swap(3, 5), swap(5, 6)], [true, false, false]);
 }
@@ -152,7 +156,7 @@ fn a_mirror_leaf_must_be_the_image_of_an_earlier_cube() {
 /// Judging an inner ring while an outer one is incomplete "refutes" the feasible (5, 3, 5).
 #[test]
 fn a_mirror_leaf_cannot_pass_over_an_unlabelled_line() {
-    let armies = Armies { n: 5, white: 3, black: 5 };
+    let armies = &Armies::square(5, 3, 5);
     let steps = vec![step(0, WHITE, false), step(1, BLACK, true), step(3, WHITE, false)];
     let cube = Cube { straights: 4, steps };
     let reason = Reason::Mirror { symmetry: 1, step: 1 };
@@ -163,7 +167,7 @@ fn a_mirror_leaf_cannot_pass_over_an_unlabelled_line() {
 /// Even a prover that uses every mirror leaf the checker takes, in a random tree, keeps a solution.
 #[test]
 fn mirror_leaves_never_refute_feasible_armies() {
-    fn survives(armies: Armies, cube: &Cube, rng: &mut Rng, mirrors: &mut usize) -> bool {
+    fn survives(armies: &Armies, cube: &Cube, rng: &mut Rng, mirrors: &mut usize) -> bool {
         let closes = |reason| check_leaf(armies, &Leaf { cube: cube.clone(), reason }).is_ok();
         if closes(Reason::NoRoom) {
             return false;
@@ -173,7 +177,7 @@ fn mirror_leaves_never_refute_feasible_armies() {
             *mirrors += 1;
             return false;
         }
-        let free: Vec<_> = Labels::of(armies.n, cube).unwrap().free_lines().collect();
+        let free: Vec<_> = Labels::of(&armies.geometry, cube).unwrap().free_lines().collect();
         let Some(line) = rng.choice(free) else { return true };
         let first = step(line as u16, Colour::BOTH[rng.usize(..2)], false);
         [first.sibling(), first]
@@ -182,7 +186,7 @@ fn mirror_leaves_never_refute_feasible_armies() {
     }
     let (mut rng, mut mirrors) = (Rng::with_seed(2), 0);
     for (n, white, black) in [(3, 1, 2), (3, 1, 1), (4, 2, 3), (4, 1, 6), (5, 3, 5), (5, 4, 4)] {
-        let armies = Armies { n, white, black };
+        let armies = &Armies::square(n, white, black);
         for _ in 0..8 {
             assert!(
                 roots(armies).any(|root| survives(armies, &root, &mut rng, &mut mirrors)),
@@ -195,11 +199,13 @@ fn mirror_leaves_never_refute_feasible_armies() {
 
 #[test]
 fn a_cover_needs_both_children_of_every_branch_and_every_root() {
-    let armies = Armies { n: 4, white: 2, black: 4 };
+    let armies = &Armies::square(4, 2, 4);
     assert_eq!(roots(armies).map(|root| root.straights).collect::<Vec<_>>(), [3, 4]);
     let covers = |cubes: &[Cube]| {
         let mut cover = Cover::new(armies);
-        cubes.iter().for_each(|cube| cover.add(Closed { armies, cube: cube.clone() }).unwrap());
+        cubes.iter().for_each(|cube| {
+            cover.add(Closed { armies: armies.clone(), cube: cube.clone() }).unwrap()
+        });
         cover.refutation().is_ok()
     };
     let with_child = |other: Step| {
@@ -220,13 +226,13 @@ fn a_cover_needs_both_children_of_every_branch_and_every_root() {
     assert!(!covers(&[&seconds[..], &[Cube::root(3)]].concat()));
     assert!(!covers(&[Cube::root(4)]));
 
-    let foreign = Closed { armies: Armies { black: 5, ..armies }, cube: Cube::root(3) };
+    let foreign = Closed { armies: Armies { black: 5, ..armies.clone() }, cube: Cube::root(3) };
     assert!(Cover::new(armies).add(foreign).is_err());
 }
 
 #[test]
 fn an_enumeration_takes_only_full_labellings_and_needs_a_cover() {
-    let mut enumeration = Enumeration::new(Armies { n: 4, white: 2, black: 2 });
+    let mut enumeration = Enumeration::new(&Armies::square(4, 2, 2));
     assert!(enumeration.add_solution(Cube::root(4)).unwrap_err().0.contains("free line"));
     assert!(enumeration.add_solution(Cube::root(8)).unwrap_err().0.contains("lacks the armies"));
     assert!(enumeration.boards().unwrap_err().0.contains("do not cover"));

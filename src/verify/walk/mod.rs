@@ -12,12 +12,13 @@ mod tests;
 use std::fmt;
 use std::io::{BufRead, ErrorKind, Read};
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use self::replay::{CheckedWalk, Replay};
 use super::{Rejection, require};
+use crate::error::{Context, bail, ensure};
 use crate::stop::Stop;
+use crate::{Error, Result};
 
 /// The first line, up to its version number.
 pub const SIGNATURE: &str = "queenside walk ";
@@ -43,36 +44,39 @@ impl fmt::Display for WalkVerdict {
     }
 }
 
-/// Reads the decompressed certificate from its first byte. Returns `None` when stopped.
+/// Reads the decompressed certificate from its first byte.
 ///
 /// A false or damaged certificate gets a verdict that is not valid. An error means that nothing is
 /// known: the file cannot be read, is of another version, or is beyond the checker's limits.
-pub fn verify(reader: impl BufRead, stop: &Stop) -> Result<Option<WalkVerdict>> {
+pub fn verify(reader: impl BufRead, stop: &Stop) -> Result<WalkVerdict> {
     let mut lines = Lines { reader, number: 0 };
     match replay_all(&mut lines, stop) {
-        Ok(walks) => Ok(walks.map(|walks| WalkVerdict { valid: true, reason: None, walks })),
-        Err(error) => {
-            let Rejection(reason) = error.downcast()?;
+        Ok(walks) => Ok(WalkVerdict { valid: true, reason: None, walks }),
+        Err(Error::Rejected(reason)) => {
             let reason = Some(format!("line {}: {reason}", lines.number));
-            Ok(Some(WalkVerdict { valid: false, reason, walks: Vec::new() }))
+            Ok(WalkVerdict { valid: false, reason, walks: Vec::new() })
         }
+        Err(other) => Err(other),
     }
 }
 
-fn replay_all(lines: &mut Lines<impl BufRead>, stop: &Stop) -> Result<Option<Vec<CheckedWalk>>> {
+fn replay_all(lines: &mut Lines<impl BufRead>, stop: &Stop) -> Result<Vec<CheckedWalk>> {
     match lines.expect()?.strip_prefix(SIGNATURE) {
         Some("1") => {}
-        Some(other) => bail!("this walk certificate has version {other:?}; only 1 is known"),
+        Some(other) => {
+            bail!(Unsupported, "this walk certificate has version {other:?}; only 1 is known")
+        }
         None => bail!("this is not a walk certificate"),
     }
     let mut walks = Vec::new();
     let mut current: Option<Replay> = None;
-    while !stop.is_due() {
+    loop {
+        stop.check()?;
         let line = lines.expect()?;
         let words: Vec<_> = line.split_ascii_whitespace().collect();
         match (&words[..], &mut current) {
             (["walk", description @ ..], None) => {
-                ensure!(walks.len() < MAX_WALKS, "it holds more than {MAX_WALKS} walks");
+                ensure!(walks.len() < MAX_WALKS, TooLarge, "it holds more than {MAX_WALKS} walks");
                 current = Some(Replay::new(description)?);
             }
             ([moves], Some(replay)) if moves.bytes().all(|byte| byte.is_ascii_digit()) => {
@@ -86,13 +90,14 @@ fn replay_all(lines: &mut Lines<impl BufRead>, stop: &Stop) -> Result<Option<Vec
                 require!(!walks.is_empty(), "the certificate holds no walk");
                 // Reading to the very end also makes gzip test its checksum.
                 require!(lines.next()?.is_none(), "there is more after `end`");
-                return Ok(Some(walks));
+                return Ok(walks);
             }
-            (_, None) => bail!(Rejection("expected `walk` or `end`".into())),
-            (_, Some(_)) => bail!(Rejection("expected moves, `trapped` or `open`".into())),
+            (_, None) => return Err(Rejection("expected `walk` or `end`".into()).into()),
+            (_, Some(_)) => {
+                return Err(Rejection("expected moves, `trapped` or `open`".into()).into());
+            }
         }
     }
-    Ok(None)
 }
 
 struct Lines<R> {
@@ -107,7 +112,7 @@ impl<R: BufRead> Lines<R> {
         let mut line = String::new();
         let length = match self.reader.by_ref().take(MAX_LINE_BYTES + 1).read_line(&mut line) {
             Err(error) if matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) => {
-                bail!(Rejection(format!("the certificate is damaged: {error}")))
+                return Err(Rejection(format!("the certificate is damaged: {error}")).into());
             }
             result => result.context("cannot read the certificate")? as u64,
         };

@@ -4,10 +4,11 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::numbering::{self, Numbering, spiral};
+use crate::Result;
+use crate::error::ensure;
 use crate::verify::{Rejection, require};
 
 const MAX_COORDINATE: i64 = 10_i64.pow(18);
@@ -140,6 +141,7 @@ impl Replay {
         require!(square.0.abs().max(square.1.abs()) <= MAX_COORDINATE, "{square:?} is too far out");
         ensure!(
             self.visited.len() < MAX_BLOCKS && self.visited.try_reserve(1).is_ok(),
+            TooLarge,
             "the walk is too scattered to check: after {} moves the memory allowed is used up",
             self.moves
         );

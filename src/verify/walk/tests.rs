@@ -13,7 +13,7 @@ fn stored_text() -> String {
 }
 
 fn verdict(reader: impl Read) -> WalkVerdict {
-    verify(BufReader::new(reader), &Stop::default()).unwrap().unwrap()
+    verify(BufReader::new(reader), &Stop::default()).unwrap()
 }
 
 #[track_caller]
@@ -93,7 +93,7 @@ fn a_cut_or_damaged_file_is_rejected() {
 #[test]
 fn a_stop_or_a_later_version_gives_no_verdict() {
     let due = Stop::default().or_after(Some(Duration::ZERO));
-    assert!(verify(stored_text().as_bytes(), &due).unwrap().is_none());
+    assert!(matches!(verify(stored_text().as_bytes(), &due), Err(Error::Stopped)));
     let error = verify("queenside walk 2\n".as_bytes(), &Stop::default()).unwrap_err();
     assert!(error.to_string().contains("version \"2\""));
 }

@@ -4,15 +4,19 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
-
+use crate::Result;
+use crate::error::{ensure};
 use super::gzip;
-use super::{Block, FRAGMENT_SIGNATURE, FULL_BLOCK_BYTES, VERSION};
+use super::block::BlockBuilder;
+use crate::verify::format::{FRAGMENT_SIGNATURE, VERSION};
 use crate::verify::proof::Leaf;
+
+/// A block is written once it has this many bytes.
+const FULL_BLOCK_BYTES: usize = 1 << 18;
 
 /// Takes leaves from any thread. The thread that fills a block compresses it.
 pub struct LeafWriter<W> {
-    block: Mutex<Block>,
+    block: Mutex<BlockBuilder>,
     output: Mutex<W>,
 }
 

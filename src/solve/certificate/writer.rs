@@ -3,36 +3,35 @@
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-
-use super::gzip;
-use super::{Claim, FREE_BYTES, Method, SIGNATURE, VERSION, pieces};
+use crate::Result;
+use crate::error::{ensure};
+use super::{gzip, pieces};
+use crate::verify::format::{FREE_BYTES, Method, SIGNATURE, VERSION};
 use crate::files::WholeFile;
 use crate::puzzle::{Armies, Problem};
 use crate::puzzle::{Board, Colour};
-use crate::verify::{Conclusion, Facts, PeacefulBoard, attacked_squares};
+use crate::verify::{Bounds, Staircase, PeacefulBoard, attacked_squares};
 
 /// Takes refutations and claims in any order. A refutation that adds nothing is left out.
 pub struct Writer {
     file: WholeFile,
     refuted: Vec<Armies>,
-    boards: Facts,
-    claims: Vec<Claim>,
+    boards: Staircase,
+    claims: Vec<Bounds>,
 }
 
 impl Writer {
     pub fn create(path: &Path) -> Result<Self> {
         let mut file = WholeFile::create(path)?;
         file.write_all(&gzip::stored_line(&format!("{SIGNATURE}{VERSION}")))?;
-        Ok(Self { file, refuted: Vec::new(), boards: Facts::default(), claims: Vec::new() })
+        Ok(Self { file, refuted: Vec::new(), boards: Staircase::default(), claims: Vec::new() })
     }
 
-    /// Claims the conclusion's bounds, and adds its board.
-    pub fn add_claim(&mut self, conclusion: &Conclusion) -> Result<()> {
-        let &Conclusion { problem, lower, upper, .. } = conclusion;
-        self.claims.push(Claim { problem, lower, upper });
-        if let Some(board) = &conclusion.board {
-            let is_one_army = matches!(problem, Problem::Attacked { .. });
+    /// Claims the bounds, and adds their board.
+    pub fn add_claim(&mut self, bounds: &Bounds, board: Option<&Board>) -> Result<()> {
+        self.claims.push(bounds.clone());
+        if let Some(board) = board {
+            let is_one_army = matches!(bounds.problem, Problem::Attacked { .. });
             let board = if is_one_army { with_black_on_safe_squares(board) } else { board.clone() };
             self.boards.add_board(PeacefulBoard::check(board)?);
         }
@@ -42,7 +41,7 @@ impl Writer {
     /// Adds a refutation by copying fragments that together cover its roots.
     pub fn add_fragments<F: Read + Seek>(
         &mut self,
-        armies: Armies,
+        armies: &Armies,
         fragments: impl IntoIterator<Item = Result<F>>,
     ) -> Result<()> {
         let blocks = fragments.into_iter().map(|fragment| pieces::blocks_of(fragment?));
@@ -52,12 +51,12 @@ impl Writer {
     /// Adds a refutation from blocks that are compressed already.
     pub(super) fn add_blocks(
         &mut self,
-        armies: Armies,
+        armies: &Armies,
         method: Method,
         runs: impl IntoIterator<Item = Result<impl Read>>,
     ) -> Result<()> {
         if !self.refutes(armies) {
-            self.refuted.push(armies);
+            self.refuted.push(armies.clone());
             self.file.write_all(&gzip::stored_line(&format!("refute {armies} by {method}")))?;
             for run in runs {
                 io::copy(&mut run?, &mut self.file)?;
@@ -68,9 +67,9 @@ impl Writer {
     }
 
     /// Does the certificate so far, or mere counting, refute these armies?
-    pub(super) fn refutes(&self, armies: Armies) -> bool {
+    pub(super) fn refutes(&self, armies: &Armies) -> bool {
         self.refuted.iter().any(|refuted| refuted.within(armies))
-            || Facts::default().refutes(armies)
+            || Staircase::default().refutes(armies)
     }
 
     pub fn commit(mut self) -> Result<()> {
@@ -93,8 +92,8 @@ impl Writer {
 
 fn with_black_on_safe_squares(board: &Board) -> Board {
     let attacked = attacked_squares(board);
-    Board::from_fn(board.n(), |square| {
-        let is_safe = !attacked[square.row * board.n() + square.column];
+    Board::from_fn(board.geometry(), |square| {
+        let is_safe = !attacked[board.geometry().index(square)];
         board.get(square).or(is_safe.then_some(Colour::Black))
     })
 }

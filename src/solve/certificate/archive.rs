@@ -7,9 +7,10 @@ use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
-use super::{Method, Writer};
+use crate::Result;
+use crate::error::{Context};
+use super::Writer;
+use crate::verify::format::Method;
 use crate::puzzle::{Armies, Problem};
 use crate::verify::Facts;
 
@@ -37,9 +38,9 @@ impl Archive {
     }
 
     /// Keeps what was written since [`Archive::begin`].
-    pub fn keep(&mut self, armies: Armies, method: Method) -> Result<()> {
+    pub fn keep(&mut self, armies: &Armies, method: Method) -> Result<()> {
         let bytes = self.end()..self.file.stream_position()?;
-        self.kept.push((armies, method, bytes));
+        self.kept.push((armies.clone(), method, bytes));
         Ok(())
     }
 
@@ -48,27 +49,28 @@ impl Archive {
     }
 
     /// Writes what the facts say about the problem, with the evidence that it rests on.
-    pub fn certify(&mut self, problem: Problem, facts: &Facts, writer: &mut Writer) -> Result<()> {
-        for needed in least_refuted(problem, facts) {
+    pub fn certify(&mut self, problem: &Problem, facts: &Facts, writer: &mut Writer) -> Result<()> {
+        for needed in &least_refuted(problem, facts) {
             let found = self.kept.iter().find(|(armies, ..)| armies.within(needed));
             if let Some((armies, method, bytes)) = found.filter(|_| !writer.refutes(needed)) {
                 self.file.seek(SeekFrom::Start(bytes.start))?;
                 let blocks = (&self.file).take(bytes.end - bytes.start);
-                writer.add_blocks(*armies, *method, [Ok(blocks)])?;
+                writer.add_blocks(armies, *method, [Ok(blocks)])?;
             }
         }
-        writer.add_claim(&facts.conclude(problem))
+        let proof = facts.conclude(problem);
+writer.add_claim(proof.bounds(), proof.board())
     }
 }
 
 /// The armies just beyond the known bounds on the problem.
-fn least_refuted(problem: Problem, facts: &Facts) -> Vec<Armies> {
-    let n = problem.n();
-    let too_many_black = |white| Armies { n, white, black: facts.most_black(n, white).end() + 1 };
-    let (equal, most_equal) = facts.most_equal(n).into_inner();
-    let too_many = Armies { n, white: most_equal + 1, black: most_equal + 1 };
-    match problem {
-        Problem::Armies(armies) => vec![armies],
+fn least_refuted(problem: &Problem, facts: &Facts) -> Vec<Armies> {
+    let geometry = problem.geometry();
+    let too_many_black = |white| Armies::new(geometry, white, facts.most_black(geometry, white).end() + 1);
+    let (equal, most_equal) = facts.most_equal(geometry).into_inner();
+    let too_many = Armies::new(geometry, most_equal + 1, most_equal + 1);
+    match *problem {
+        Problem::Armies(ref armies) => vec![armies.clone()],
         Problem::Peaceable { .. } => vec![too_many],
         Problem::Aggressor { .. } => vec![too_many_black(equal), too_many],
         Problem::Attacked { k, .. } => vec![too_many_black(k)],

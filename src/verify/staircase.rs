@@ -1,0 +1,131 @@
+//! What boards and refuted armies imply about each problem.
+//!
+//! Armies that fit still fit when either shrinks or the colours swap. So a board settles every
+//! pair below it, a refutation every pair above it, and each also settles the mirrored pairs.
+
+use std::ops::RangeInclusive;
+
+use super::{Bounds, PeacefulBoard, attacked_squares};
+use crate::puzzle::{Armies, Board, Colour, Geometry, Problem};
+
+/// The armies that are known to fit, and those that are said not to, on any boards.
+///
+/// It takes refutations on trust, so it gives bounds and no proof. [`Facts`](super::Facts) does that.
+#[derive(Clone, Debug, Default)]
+pub struct Staircase {
+    boards: Vec<PeacefulBoard>,
+    refuted: Vec<Armies>,
+}
+
+/// Can `straights` white rows and columns, and the rest black, hold the armies?
+///
+/// An army lies where its rows cross its columns, and equal numbers of each give the most crossings.
+pub fn straights_suffice(armies: &Armies, straights: usize) -> bool {
+    let crossings = |lines: usize| (lines / 2) * lines.div_ceil(2);
+    let all = armies.geometry.straights();
+    straights <= all
+        && crossings(straights) >= armies.white
+        && crossings(all - straights) >= armies.black
+}
+
+impl Staircase {
+    /// Keeps the board unless another is at least as good. Returns whether it was kept.
+    pub fn add_board(&mut self, board: PeacefulBoard) -> bool {
+        if self.fits(board.armies()) {
+            return false;
+        }
+        self.boards.retain(|known| !known.armies().within(board.armies()));
+        self.boards.push(board);
+        true
+    }
+
+    pub fn assume_refuted(&mut self, armies: Armies) {
+        self.refuted.push(armies);
+    }
+
+    /// The boards that no other board here improves on.
+    pub fn boards(&self) -> &[PeacefulBoard] {
+        &self.boards
+    }
+
+    pub fn fits(&self, armies: &Armies) -> bool {
+        armies.within(&Armies::new(&armies.geometry, armies.geometry.area(), 0))
+            || self.boards.iter().any(|board| armies.within(board.armies()))
+    }
+
+    pub fn refutes(&self, armies: &Armies) -> bool {
+        self.refuted.iter().any(|refuted| refuted.within(armies))
+            || !(0..=armies.geometry.straights()).any(|count| straights_suffice(armies, count))
+    }
+
+    /// Bounds on the largest equal armies.
+    pub fn most_equal(&self, geometry: &Geometry) -> RangeInclusive<usize> {
+        self.largest(geometry, |size| Armies::new(geometry, size, size))
+    }
+
+    /// Bounds on the largest army that faces `white` queens, for `white` up to the board's area.
+    pub fn most_black(&self, geometry: &Geometry, white: usize) -> RangeInclusive<usize> {
+        self.largest(geometry, |black| Armies::new(geometry, white, black))
+    }
+
+    /// The bounds on a [validated](Problem::validated) problem, and the best known board.
+    pub fn bounds(&self, problem: &Problem) -> (Bounds, Option<Board>) {
+        let geometry = problem.geometry();
+        let board_with = |white, black| self.board_with(&Armies::new(geometry, white, black));
+        let (lower, upper, board) = match problem {
+            Problem::Armies(armies) => {
+                let (yes, no) = (self.fits(armies), self.refutes(armies));
+                (usize::from(yes), usize::from(!no), self.board_with(armies))
+            }
+            Problem::Peaceable { .. } => {
+                let (lower, upper) = self.most_equal(geometry).into_inner();
+                (lower, upper, board_with(lower, lower))
+            }
+            Problem::Aggressor { .. } => {
+                let (white, most_white) = self.most_equal(geometry).into_inner();
+                let (black, upper) = self.most_black(geometry, white).into_inner();
+                // While the opponent may still grow, a larger black army says nothing.
+                let lower = if white == most_white { black } else { white };
+                (lower, upper, board_with(white, lower))
+            }
+            &Problem::Attacked { k, .. } => {
+                let (black, most_black) = self.most_black(geometry, k).into_inner();
+                let board = board_with(k, black).map(|board| board.trimmed(k, 0));
+                let attacked =
+                    |board| attacked_squares(board).into_iter().filter(|&hit| hit).count();
+                let area = geometry.area();
+                (area - most_black, board.as_ref().map_or(area, attacked), board)
+            }
+        };
+        (Bounds { problem: problem.clone(), lower, upper }, board)
+    }
+
+    /// A board with exactly these armies, if they are known to fit.
+    pub fn board_with(&self, armies: &Armies) -> Option<Board> {
+        let Armies { ref geometry, white, black } = *armies;
+        let full = match self.boards.iter().find(|board| armies.within(board.armies())) {
+            Some(known) => known.board().clone(),
+            None if self.fits(armies) => Board::from_fn(geometry, |_| Some(Colour::White)),
+            None => return None,
+        };
+        let as_it_is = full.count(Colour::White) >= white && full.count(Colour::Black) >= black;
+        Some(if as_it_is { full } else { full.with_colours_swapped() }.trimmed(white, black))
+    }
+
+    /// The largest size known to fit and the largest not refuted, for armies that grow with it.
+    fn largest(
+        &self,
+        geometry: &Geometry,
+        armies: impl Fn(usize) -> Armies,
+    ) -> RangeInclusive<usize> {
+        let last_where = |holds: &dyn Fn(&Armies) -> bool| {
+            let (mut low, mut high) = (0, geometry.area());
+            while low < high {
+                let middle = (low + high).div_ceil(2);
+                if holds(&armies(middle)) { low = middle } else { high = middle - 1 }
+            }
+            low
+        };
+        last_where(&|armies| self.fits(armies))..=last_where(&|armies| !self.refutes(armies))
+    }
+}
