@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-
 use super::line::Line;
 use super::row::Row;
 use super::symbols::interpret;
-use super::{MAX_N, MAX_SQUARES, TypedBoard, fen};
-use crate::puzzle::Board;
+use super::{MAX_SQUARES, TypedBoard, fen};
+use crate::error::{Context, bail, ensure};
+use crate::puzzle::{Board, MAX_SIDE};
+use crate::{Error, Result};
 
 pub fn boards_in(lines: &mut [Line]) -> Result<Vec<TypedBoard>> {
     refuse_unknown_notation(lines)?;
@@ -31,12 +31,12 @@ pub fn boards_in(lines: &mut [Line]) -> Result<Vec<TypedBoard>> {
                 boards.push(interpret(&Vec::from_iter(matrix.pieces().map(|row| (number, row))))?);
             }
             Line::NarrowRule if is_empty_frame(lines, index) => {
-                boards.push(TypedBoard::new(number, Board::from_fn(0, |_| None)));
+                boards.push(TypedBoard::new(number, Board::from_rows(&[""; 0])?));
             }
             Line::Damaged(stranger) => return Err(no_square(number, *stranger)),
             _ => {}
         }
-        squares += boards[known..].iter().map(|typed| typed.board.n().pow(2)).sum::<usize>();
+        squares += boards[known..].iter().map(|typed| typed.board.geometry().cells()).sum::<usize>();
         ensure!(
             squares <= MAX_SQUARES,
             "its boards pass the limit of {MAX_SQUARES} squares in all"
@@ -45,12 +45,12 @@ pub fn boards_in(lines: &mut [Line]) -> Result<Vec<TypedBoard>> {
     Ok(boards)
 }
 
-fn no_square(line: usize, stranger: char) -> anyhow::Error {
-    anyhow!("line {line}: {stranger:?} is no square (a line that is no row can start with #)")
+fn no_square(line: usize, stranger: char) -> Error {
+    Error::Invalid(format!("line {line}: {stranger:?} is no square (a line that is no row can start with #)"))
 }
 
 fn check_width(line: usize, n: usize) -> Result<()> {
-    ensure!(n <= MAX_N, "line {line}: a row of {n} squares is above the limit of {MAX_N}");
+    ensure!(n <= MAX_SIDE, "line {line}: a row of {n} squares is above the limit of {MAX_SIDE}");
     ensure!(n > 0, "line {line}: the row has no squares; write . for an empty one");
     Ok(())
 }
@@ -170,7 +170,7 @@ fn read_block(
 }
 
 /// The error for a board with too few rows. Text of a row's length beside it is the likely cause.
-fn cut_short(lines: &[Line], read: Range<usize>, rows: usize, n: usize) -> anyhow::Error {
+fn cut_short(lines: &[Line], read: Range<usize>, rows: usize, n: usize) -> Error {
     for index in [Some(read.end), read.start.checked_sub(1)].into_iter().flatten() {
         match lines.get(index) {
             Some(&Line::Damaged(stranger)) => return no_square(index + 1, stranger),
@@ -180,11 +180,11 @@ fn cut_short(lines: &[Line], read: Range<usize>, rows: usize, n: usize) -> anyho
             _ => {}
         }
     }
-    anyhow!(
+    Error::Invalid(format!(
         "line {}: the board from line {} is {n} squares wide, but ends after row {rows}",
         read.end,
         read.start + 1
-    )
+    ))
 }
 
 /// The widths of boards side by side, such as `4 + 4`.

@@ -1,9 +1,8 @@
 //! The piece placement of Forsyth-Edwards Notation, for queens on a board of any size.
 
-use anyhow::{Result, bail, ensure};
-
-use super::MAX_N;
-use crate::puzzle::{Board, Colour};
+use crate::Result;
+use crate::error::{bail, ensure};
+use crate::puzzle::{Board, Colour, Geometry, MAX_SIDE};
 
 /// The word of a line that is meant as a placement, valid or not, unlike `W/B`, `2/2` or a date.
 pub fn find(line: &str) -> Option<&str> {
@@ -27,7 +26,7 @@ pub fn find(line: &str) -> Option<&str> {
 
 pub fn read(placement: &str) -> Result<Board> {
     let n = placement.split('/').count();
-    ensure!(n <= MAX_N, "the FEN has {n} ranks, above the limit of {MAX_N}");
+    ensure!(n <= MAX_SIDE, "the FEN has {n} ranks, above the limit of {MAX_SIDE}");
     let mut squares = Vec::new();
     for (number, rank) in (1..).zip(placement.split('/')) {
         let mut row = Vec::new();
@@ -49,5 +48,5 @@ pub fn read(placement: &str) -> Result<Board> {
         row.resize(n, None);
         squares.push(row);
     }
-    Ok(Board::from_fn(n, |square| squares[square.row][square.column]))
+    Ok(Board::from_fn(&Geometry::square(n)?, |square| squares[square.row][square.column]))
 }

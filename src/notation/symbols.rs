@@ -1,9 +1,9 @@
 //! What the symbols of one board mean. A board keeps to one notation for its queens.
 
-use anyhow::{Result, bail};
-
 use super::TypedBoard;
-use crate::puzzle::{Board, Colour, Square};
+use crate::Result;
+use crate::error::bail;
+use crate::puzzle::{Board, Colour, Geometry, Square};
 
 /// Stands for an empty cell between two bars, commas or tabs.
 pub const BLANK: char = ' ';
@@ -93,11 +93,12 @@ pub fn interpret(rows: &[(usize, &[char])]) -> Result<TypedBoard> {
     // Without a Q to set it apart, q is only lower case.
     let has_capital = seen.iter().any(|&(symbol, _)| symbol == 'Q');
     let meaning_on = |Square { row, column }| meaning(rows[row].1[column]);
-    let board = Board::from_fn(rows.len(), |square| match meaning_on(square)? {
+    let geometry = Geometry::square(rows.len())?;
+    let board = Board::from_fn(&geometry, |square| match meaning_on(square)? {
         Meaning::Queen(Notation::Queens, _) if !has_capital => Some(Colour::White),
         Meaning::Queen(_, colour) => Some(colour),
         _ => None,
     });
-    let marked = Square::all(rows.len()).filter(|&s| meaning_on(s) == Some(Meaning::Unattacked));
+    let marked = geometry.squares().filter(|&s| meaning_on(s) == Some(Meaning::Unattacked));
     Ok(TypedBoard { marked_unattacked: marked.collect(), ..TypedBoard::new(rows[0].0, board) })
 }

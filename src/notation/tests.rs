@@ -3,7 +3,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::puzzle::Colour;
+use crate::puzzle::{Colour, Geometry};
 
 /// The boards read, with `/` between rows and a space between boards.
 fn read(text: &str) -> String {
@@ -103,7 +103,7 @@ struct Style {
 impl Style {
     /// The rows of boards of one size, side by side.
     fn rows(&self, boards: &[Board]) -> Vec<String> {
-        let n = boards[0].n();
+        let n = boards[0].geometry().rows();
         let part = |board: &Board, row| {
             let place = |column| board.get(Square { row, column }).map_or(2, |c| c as usize);
             let symbols = (0..n).map(|column| self.symbols[place(column)].to_string());
@@ -140,13 +140,13 @@ fn boards() -> impl Strategy<Value = Vec<Board>> {
     (3..13_usize, 1..4, 2..30_usize, any::<u64>()).prop_map(|(n, count, sparseness, seed)| {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut queen = |_| Colour::BOTH.get(random.usize(..sparseness)).copied();
-        (0..count).map(|_| Board::from_fn(n, &mut queen)).collect()
+        (0..count).map(|_| Board::from_fn(&Geometry::square(n).unwrap(), &mut queen)).collect()
     })
 }
 
 fn fen_of(board: &Board) -> String {
     let mut fen = board.rows().join("/").replace('W', "Q").replace('B', "q");
-    for gap in (1..=board.n()).rev() {
+    for gap in (1..=board.geometry().rows()).rev() {
         fen = fen.replace(&".".repeat(gap), &gap.to_string());
     }
     fen
@@ -187,9 +187,9 @@ proptest! {
         damage in 0..5,
     ) {
         let mut board = boards[0].clone();
-        let row = place % board.n();
+        let row = place % board.geometry().rows();
         // Dashes alone, with one too few or too many, are as good a rule as a row.
-        for row in [row, (row + 1) % board.n()] {
+        for row in [row, (row + 1) % board.geometry().rows()] {
             board.set(Square { row, column: 2 }, Some(Colour::White));
         }
         let mut rows = style.rows(&[board]);

@@ -28,11 +28,11 @@ impl Axes {
 
     pub fn draw_grid(&self, scene: &mut Scene) {
         let area = self.area;
-        for value in ticks(&self.x, 12) {
+        for value in round_values(&self.x, 12) {
             let (x, _) = self.point(value, *self.y.start());
             scene.line([(x, area.top), (x, area.bottom())], FAINT, 1.0);
         }
-        for value in ticks(&self.y, 12) {
+        for value in round_values(&self.y, 12) {
             let (_, y) = self.point(*self.x.start(), value);
             scene.line([(area.left, y), (area.right(), y)], FAINT, 1.0);
         }
@@ -42,14 +42,14 @@ impl Axes {
     pub fn draw(&self, scene: &mut Scene, margin: f32) {
         let area = self.area;
         scene.frame(area, BLACK, 1.2);
-        let xs = ticks(&self.x, 12);
+        let xs = round_values(&self.x, 12);
         let size = common_size(&xs, 0.8 * area.width / (xs.len() + 1) as f32);
         for value in xs {
             let (x, _) = self.point(value, *self.y.start());
             scene.line([(x, area.bottom()), (x, area.bottom() + TICK)], BLACK, 1.2);
             scene.text(&signed(value), (x, area.bottom() + 18.0), Anchor::Middle, size, BLACK);
         }
-        let ys = ticks(&self.y, 12);
+        let ys = round_values(&self.y, 12);
         let size = common_size(&ys, margin - 2.0 * TICK);
         for value in ys {
             let (_, y) = self.point(*self.x.start(), value);
@@ -72,7 +72,7 @@ fn common_size(values: &[i64], room: f32) -> f32 {
 }
 
 /// At most `most` multiples of 1, 2 or 5 times a power of ten.
-fn ticks(range: &RangeInclusive<i64>, most: i64) -> Vec<i64> {
+pub fn round_values(range: &RangeInclusive<i64>, most: i64) -> Vec<i64> {
     let mut steps = (0..=18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
     let step = steps.find(|step| (count(range) - 1) / step < most).unwrap_or(i64::MAX);
     let (first, last) = ((range.start() - 1).div_euclid(step) + 1, range.end().div_euclid(step));

@@ -1,5 +1,6 @@
-//! Pictures of boards, staircases and walks. Each is built as one `Scene` of shapes, which is then
-//! written as PNG or SVG. Letters become outlines of a built-in font, so no system font matters.
+//! Pictures of boards, staircases and walks, as PNG, SVG or TikZ.
+//!
+//! Each picture is built as one scene of shapes, which every format then writes in its own way.
 
 mod axes;
 mod board;
@@ -8,89 +9,178 @@ mod scene;
 mod staircase;
 mod svg;
 mod text;
+mod tikz;
+#[cfg(feature = "solve")]
 mod walk;
 
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-
-pub use self::board::board;
-use self::scene::Scene;
-pub use self::staircase::staircase;
-pub use self::walk::{Trace, walk};
-use crate::files::{WholeFile, write_whole};
+#[cfg(feature = "solve")]
+pub(crate) use self::walk::Trace;
+use crate::Result;
+use crate::error::{Context, bail, ensure};
+use crate::files::write_whole;
+use crate::puzzle::{Board, Geometry};
 
 const SIZES: RangeInclusive<usize> = 64..=8192;
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Options {
-    /// Draw the result, as PNG or SVG by the file's ending
-    #[arg(long, global = true, value_name = "FILE")]
-    pub picture: Option<PathBuf>,
+/// Something to draw.
+///
+/// ```
+/// use queenside::Board;
+/// use queenside::picture::{Format, Picture, Style};
+///
+/// let board = Board::from_rows(&["W..", "..B", ".B."])?;
+/// let svg = Picture::board(&board).render(Format::Svg, Style::new().labels(true))?;
+/// assert!(svg.starts_with(b"<svg"));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub struct Picture(Subject);
 
-    /// The picture's width, from 64 to 8192 [default: 2000 for PNG, 1000 for SVG]
-    #[arg(long, global = true, value_name = "PIXELS", allow_negative_numbers = true)]
-    #[arg(value_parser = parse_size)]
-    pub size: Option<u32>,
+enum Subject {
+    Board(Board),
+    Staircase(Geometry, Vec<(usize, usize)>),
+    #[cfg(feature = "solve")]
+    Walk(Box<walk::Subject>),
 }
 
-fn parse_size(text: &str) -> Result<u32> {
-    checked_size(crate::numbers::parse_count(text)?)
+impl Picture {
+    /// A board with its queens and holes. With queens of one colour, what they attack is shaded.
+    pub fn board(board: &Board) -> Self {
+        Self(Subject::Board(board.clone()))
+    }
+
+    /// The fewest squares that k queens attack, from pairs of k and that number.
+    pub fn staircase(geometry: &Geometry, row: &[(usize, usize)]) -> Self {
+        Self(Subject::Staircase(geometry.clone(), row.to_vec()))
+    }
+
+    /// Runs a walk, and keeps what its picture needs. A stopped walk is drawn as far as it went.
+    #[cfg(feature = "solve")]
+    pub fn walk(walk: &crate::knight::Walk, stop: &crate::Stop) -> Result<Self> {
+        let mut trace = Trace::default();
+        let mut knight = crate::knight::Knight::run(walk, stop, |step| {
+            trace.record(step);
+            Ok(())
+        })?;
+        Ok(Self::traced(trace, &mut knight))
+    }
+
+    /// A walk that has already been run.
+    #[cfg(feature = "solve")]
+    pub(crate) fn traced(trace: Trace, knight: &mut crate::knight::Knight) -> Self {
+        Self(Subject::Walk(Box::new(walk::Subject::new(trace, knight))))
+    }
+
+    /// The contents of the picture's file. SVG and TikZ are UTF-8 text.
+    pub fn render(&self, format: Format, style: Style) -> Result<Vec<u8>> {
+        let size = checked_size(style.size.unwrap_or(format.usual_size()) as usize)?;
+        let mut scene = match &self.0 {
+            Subject::Board(board) => board::scene(board, style),
+            Subject::Staircase(geometry, row) => staircase::scene(geometry, row, style)?,
+            #[cfg(feature = "solve")]
+            Subject::Walk(walk) => walk.scene(style, format.resolution(size)),
+        };
+        if style.greyscale {
+            scene.turn_grey();
+        }
+        Ok(match format {
+            Format::Png => png::render(&scene, size)?,
+            Format::Svg => svg::render(&scene, size).to_string().into_bytes(),
+            Format::Tikz => tikz::render(&scene, size).to_string().into_bytes(),
+        })
+    }
+
+    /// Writes the whole file or nothing, in the format that the name's ending gives.
+    pub fn save(&self, path: impl AsRef<Path>, style: Style) -> Result<()> {
+        let path = path.as_ref();
+        let bytes = self.render(Format::of(path)?, style);
+        write_whole(path, &bytes.with_context(|| format!("cannot draw {}", path.display()))?)
+    }
 }
 
-fn checked_size(size: usize) -> Result<u32> {
+/// The kind of a picture's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Pixels, in a `.png` file.
+    Png,
+    /// Shapes that need no font, in an `.svg` file.
+    Svg,
+    /// A `.tex` file that compiles alone, or is `\input` into a paper that loads TikZ.
+    Tikz,
+}
+
+impl Format {
+    /// The format that a file's ending stands for.
+    pub fn of(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Self::Png,
+            Some("svg") => Self::Svg,
+            Some("tex") => Self::Tikz,
+            _ => bail!(
+                "cannot draw {}: a picture's name ends in .png or .svg, or in .tex for TikZ",
+                path.display()
+            ),
+        })
+    }
+
+    fn usual_size(self) -> u32 {
+        match self {
+            Self::Png => 2000,
+            Self::Svg => 1000,
+            Self::Tikz => 340,
+        }
+    }
+
+    /// How many cells of colour are worth telling apart across a picture of this size.
+    #[cfg(feature = "solve")]
+    fn resolution(self, size: u32) -> u32 {
+        match self {
+            Self::Png => size,
+            Self::Svg => 2 * size,
+            Self::Tikz => tikz::RESOLUTION,
+        }
+    }
+}
+
+/// How a picture looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    size: Option<u32>,
+    greyscale: bool,
+    labels: bool,
+}
+
+impl Style {
+    /// In colour, without labels, and of the format's usual size.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The longer side, from 64 to 8192: in pixels, or for TikZ in points.
+    pub fn size(self, size: impl Into<Option<u32>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// Uses shades of grey alone.
+    pub fn greyscale(self, greyscale: bool) -> Self {
+        Self { greyscale, ..self }
+    }
+
+    /// Adds a board's ranks and files, a staircase's values, or move numbers along a walk.
+    pub fn labels(self, labels: bool) -> Self {
+        Self { labels, ..self }
+    }
+}
+
+pub(crate) fn checked_size(size: usize) -> Result<u32> {
     let (least, most) = SIZES.into_inner();
     ensure!(SIZES.contains(&size), "a picture's size is from {least} to {most} pixels, not {size}");
     Ok(size as u32)
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Format {
-    Png,
-    Svg,
-}
-
-/// Where a picture will go. Make it before long work starts, so that a bad name fails at once.
-#[derive(Clone, Debug)]
-pub struct Target {
-    path: PathBuf,
-    format: Format,
-    width: u32,
-}
-
-impl Target {
-    pub fn new(path: &Path, size: Option<u32>) -> Result<Self> {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let (format, usual_size) = match ending.to_str() {
-            Some("png") => (Format::Png, 2000),
-            Some("svg") => (Format::Svg, 1000),
-            _ => bail!("cannot draw {}: a picture's name ends in .png or .svg", path.display()),
-        };
-        let width = checked_size(size.unwrap_or(usual_size) as usize)?;
-        drop(WholeFile::create(path)?);
-        Ok(Self { path: path.to_owned(), format, width })
-    }
-
-    /// How many pixels can be told apart along so many units of the page.
-    fn pixels_along(&self, length: f32) -> usize {
-        let zoom = match self.format {
-            Format::Png => 1.0,
-            Format::Svg => 2.0,
-        };
-        (length / scene::WIDTH * self.width as f32 * zoom) as usize
-    }
-
-    fn write(&self, scene: &Scene) -> Result<()> {
-        let bytes = match self.format {
-            Format::Png => png::render(scene, self.width),
-            Format::Svg => svg::render(scene, self.width).map(String::into_bytes),
-        };
-        let bytes = bytes.with_context(|| format!("cannot draw {}", self.path.display()))?;
-        write_whole(&self.path, &bytes)
-    }
 }

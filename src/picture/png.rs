@@ -1,22 +1,25 @@
 //! A scene as pixels.
 
-use anyhow::{Context, Result};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
-use super::scene::{Ink, Mosaic, Scene, Shape, WIDTH};
+use super::scene::{Ink, Mosaic, Scene, SIDE, Shape};
+use super::text::outline;
+use crate::Result;
+use crate::error::Context;
 
-pub fn render(scene: &Scene, width: u32) -> Result<Vec<u8>> {
-    let mut page = Pixmap::new(width, scene.pixel_height(width)).context("the page is empty")?;
+pub fn render(scene: &Scene, size: u32) -> Result<Vec<u8>> {
+    let [width, height] = scene.pixels(size);
+    let mut page = Pixmap::new(width, height).context("the page is empty")?;
     page.fill(Color::WHITE);
-    let scale = width as f32 / WIDTH;
+    let scale = size as f32 / SIDE;
     draw(&mut page, &scene.shapes, Transform::from_scale(scale, scale));
     let (pixels, _) = page.data().as_chunks();
     let inks: Vec<_> = pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    encode(&inks, width as usize)
+    Ok(encode(&inks, width as usize)?)
 }
 
 /// Encodes pixels that are given row by row.
-pub fn encode(inks: &[Ink], width: usize) -> Result<Vec<u8>> {
+pub fn encode(inks: &[Ink], width: usize) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, (inks.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgb);
@@ -31,8 +34,13 @@ pub fn encode(inks: &[Ink], width: usize) -> Result<Vec<u8>> {
 fn draw(page: &mut Pixmap, shapes: &[Shape], place: Transform) {
     for shape in shapes {
         match shape {
-            Shape::Fill(path, ink) | Shape::Text(path, ink, _) => {
+            Shape::Fill(path, ink) => {
                 page.fill_path(path, &paint(*ink), FillRule::Winding, place, None);
+            }
+            Shape::Text(text) => {
+                if let Some(path) = outline(text) {
+                    page.fill_path(&path, &paint(text.ink), FillRule::Winding, place, None);
+                }
             }
             Shape::Stroke(path, ink, width) => {
                 let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);

@@ -1,10 +1,10 @@
-//! Shapes on a white page that is 1000 units wide, with y growing downwards.
+//! Shapes on a white page whose longer side is 1000 units, with y growing downwards.
 
 use tiny_skia::{Path, PathBuilder};
 
 use super::text;
 
-pub const WIDTH: f32 = 1000.0;
+pub const SIDE: f32 = 1000.0;
 
 pub type Point = (f32, f32);
 /// Red, green and blue.
@@ -12,7 +12,6 @@ pub type Ink = [u8; 3];
 
 pub const WHITE: Ink = [255, 255, 255];
 pub const BLACK: Ink = [26, 26, 26];
-pub const GREY: Ink = [110, 110, 110];
 pub const FAINT: Ink = [226, 226, 226];
 
 #[derive(Clone, Copy)]
@@ -67,11 +66,18 @@ pub enum Shape {
     Fill(Path, Ink),
     /// A line of the given width, with round ends and corners.
     Stroke(Path, Ink, f32),
-    /// The outline of some words, and the words.
-    Text(Path, Ink, String),
+    Text(Text),
     Mosaic(Mosaic),
     /// Copies of a drawing, each with its origin moved to one of the points.
     Copies(Vec<Shape>, Vec<Point>),
+}
+
+pub struct Text {
+    pub words: String,
+    pub at: Point,
+    pub anchor: Anchor,
+    pub size: f32,
+    pub ink: Ink,
 }
 
 /// Which part of a line of text lies on its point. Vertically it is the middle of a digit.
@@ -87,17 +93,23 @@ pub enum Anchor {
 /// Empty shapes draw nothing, and are left out.
 pub struct Scene {
     pub title: String,
+    pub width: f32,
     pub height: f32,
     pub shapes: Vec<Shape>,
 }
 
 impl Scene {
-    pub fn new(title: String, height: f32) -> Self {
-        Self { title, height, shapes: Vec::new() }
+    pub fn new(title: String, width: f32, height: f32) -> Self {
+        Self { title, width, height, shapes: Vec::new() }
     }
 
-    pub fn pixel_height(&self, pixel_width: u32) -> u32 {
-        (pixel_width as f32 * self.height / WIDTH).round() as u32
+    /// The width and the height, when the longer side has so many pixels.
+    pub fn pixels(&self, size: u32) -> [u32; 2] {
+        [self.width, self.height].map(|side| ((size as f32 * side / SIDE).round() as u32).max(1))
+    }
+
+    pub fn turn_grey(&mut self) {
+        turn_grey(&mut self.shapes);
     }
 
     pub fn fill(&mut self, areas: impl IntoIterator<Item = Area>, ink: Ink) {
@@ -125,15 +137,14 @@ impl Scene {
     }
 
     pub fn text(&mut self, words: &str, at: Point, anchor: Anchor, size: f32, ink: Ink) {
-        let outline = text::outline(words, at, anchor, size);
-        self.shapes.extend(outline.map(|path| Shape::Text(path, ink, words.to_owned())));
+        self.shapes.push(Shape::Text(Text { words: words.to_owned(), at, anchor, size, ink }));
     }
 
     /// Writes the title across the top.
     pub fn heading(&mut self) {
         let title = self.title.clone();
-        let size = text::size_to_fit(&title, 20.0, WIDTH - 40.0);
-        self.text(&title, (WIDTH / 2.0, 30.0), Anchor::Middle, size, BLACK);
+        let size = text::size_to_fit(&title, 20.0, self.width - 40.0);
+        self.text(&title, (self.width / 2.0, 30.0), Anchor::Middle, size, BLACK);
     }
 
     pub fn mosaic(&mut self, area: Area, columns: usize, inks: Vec<Ink>) {
@@ -141,6 +152,28 @@ impl Scene {
             self.shapes.push(Shape::Mosaic(Mosaic { area, columns, inks }));
         }
     }
+}
+
+fn turn_grey(shapes: &mut [Shape]) {
+    // The luma of Rec. 601.
+    let to_grey = |ink: &mut Ink| {
+        let [red, green, blue] = ink.map(u32::from);
+        *ink = [((299 * red + 587 * green + 114 * blue + 500) / 1000) as u8; 3];
+    };
+    for shape in shapes {
+        match shape {
+            Shape::Fill(_, ink) | Shape::Stroke(_, ink, _) | Shape::Text(Text { ink, .. }) => {
+                to_grey(ink);
+            }
+            Shape::Mosaic(mosaic) => mosaic.inks.iter_mut().for_each(to_grey),
+            Shape::Copies(shapes, _) => turn_grey(shapes),
+        }
+    }
+}
+
+/// Rounds a length to what is worth writing down.
+pub fn short(number: f32) -> f32 {
+    (number * 100.0).round() / 100.0
 }
 
 fn add_line(path: &mut PathBuilder, points: impl IntoIterator<Item = Point>) {

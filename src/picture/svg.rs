@@ -1,32 +1,38 @@
 //! A scene as SVG 1.1 that refers to nothing outside itself.
 
 use std::fmt::{self, Write};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::Result;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use tiny_skia::{Path, PathSegment};
 
-use super::scene::{Area, Ink, Mosaic, Scene, Shape, WIDTH};
+use super::scene::{Area, Ink, Mosaic, Scene, Shape, short};
+use super::text::outline;
 
 /// A mosaic with more cells is embedded as a PNG.
 const MAX_VECTOR_CELLS: usize = 100 * 100;
 
-pub fn render(scene: &Scene, width: u32) -> Result<String> {
-    let (height, page_height) = (scene.pixel_height(width), scene.height);
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {page_height}\" \
-         stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
-    );
-    writeln!(svg, "<title>{}</title>", escaped(&scene.title))?;
-    writeln!(svg, r##"<rect width="{WIDTH}" height="{page_height}" fill="#fff"/>"##)?;
-    write_shapes(&mut svg, &scene.shapes)?;
-    Ok(svg + "</svg>\n")
+pub fn render(scene: &Scene, size: u32) -> impl fmt::Display {
+    fmt::from_fn(move |svg| {
+        let [across, down] = scene.pixels(size);
+        let (width, height) = (short(scene.width), short(scene.height));
+        writeln!(
+            svg,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" \
+             xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {width} {height}\" \
+             stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+        )?;
+        writeln!(svg, "<title>{}</title>", escaped(&scene.title))?;
+        writeln!(svg, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+        write_shapes(svg, &scene.shapes)?;
+        writeln!(svg, "</svg>")
+    })
 }
 
-fn write_shapes(svg: &mut String, shapes: &[Shape]) -> Result<()> {
-    for (index, shape) in shapes.iter().enumerate() {
+fn write_shapes(svg: &mut impl Write, shapes: &[Shape]) -> fmt::Result {
+    for shape in shapes {
         match shape {
             Shape::Fill(path, ink) => {
                 writeln!(svg, r#"<path fill="{}" d="{}"/>"#, hex(*ink), data(path))?;
@@ -35,18 +41,23 @@ fn write_shapes(svg: &mut String, shapes: &[Shape]) -> Result<()> {
                 let pen = format!(r#"stroke="{}" stroke-width="{}""#, hex(*ink), short(*width));
                 writeln!(svg, r#"<path fill="none" {pen} d="{}"/>"#, data(path))?;
             }
-            Shape::Text(path, ink, words) => {
-                let (words, ink) = (escaped(words), hex(*ink));
+            Shape::Text(text) => {
+                let Some(path) = &outline(text) else { continue };
+                let (words, ink) = (escaped(&text.words), hex(text.ink));
                 writeln!(svg, r#"<path aria-label="{words}" fill="{ink}" d="{}"/>"#, data(path))?;
             }
             Shape::Mosaic(mosaic) => write_mosaic(svg, mosaic)?,
             Shape::Copies(shapes, points) => {
-                writeln!(svg, r#"<defs><g id="s{index}">"#)?;
-                write_shapes(svg, shapes)?;
-                writeln!(svg, "</g></defs>")?;
+                let mut drawing = String::new();
+                write_shapes(&mut drawing, shapes)?;
+                // Pictures on one web page share their ids, so an id stands for one drawing only.
+                let mut hasher = DefaultHasher::new();
+                drawing.hash(&mut hasher);
+                let id = hasher.finish() as u32;
+                writeln!(svg, "<defs><g id=\"s{id:x}\">\n{drawing}</g></defs>")?;
                 for &(x, y) in points {
                     let (x, y) = (short(x), short(y));
-                    writeln!(svg, r##"<use xlink:href="#s{index}" x="{x}" y="{y}"/>"##)?;
+                    writeln!(svg, r##"<use xlink:href="#s{id:x}" x="{x}" y="{y}"/>"##)?;
                 }
             }
         }
@@ -54,16 +65,17 @@ fn write_shapes(svg: &mut String, shapes: &[Shape]) -> Result<()> {
     Ok(())
 }
 
-fn write_mosaic(svg: &mut String, mosaic: &Mosaic) -> Result<()> {
+fn write_mosaic(svg: &mut impl Write, mosaic: &Mosaic) -> fmt::Result {
     let Area { left, top, width, height } = mosaic.area;
     if mosaic.inks.len() > MAX_VECTOR_CELLS {
-        let image = STANDARD.encode(super::png::encode(&mosaic.inks, mosaic.columns)?);
-        return Ok(writeln!(
+        let image = super::png::encode(&mosaic.inks, mosaic.columns);
+        let image = STANDARD.encode(image.expect("a mosaic has whole rows, and fits in memory"));
+        return writeln!(
             svg,
             "<image x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" \
              preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
              style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{image}\"/>"
-        )?);
+        );
     }
     let (across, down) = (width / mosaic.columns as f32, height / mosaic.rows() as f32);
     let place = format!("matrix({across} 0 0 {down} {left} {top})");
@@ -76,7 +88,7 @@ fn write_mosaic(svg: &mut String, mosaic: &Mosaic) -> Result<()> {
             x += length;
         }
     }
-    Ok(writeln!(svg, "</g>")?)
+    writeln!(svg, "</g>")
 }
 
 fn data(path: &Path) -> impl fmt::Display {
@@ -96,10 +108,6 @@ fn data(path: &Path) -> impl fmt::Display {
         }
         Ok(())
     })
-}
-
-fn short(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
 }
 
 fn hex([red, green, blue]: Ink) -> String {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::scene::{Anchor, Point};
+use super::scene::{Anchor, Text};
 
 /// In units of the font's size.
 const DIGIT_HEIGHT: f32 = 0.73;
@@ -30,7 +30,7 @@ pub fn signed(number: i64) -> String {
     number.to_string().replace('-', "\u{2212}")
 }
 
-pub fn outline(words: &str, (x, y): Point, anchor: Anchor, size: f32) -> Option<Path> {
+pub fn outline(&Text { ref words, at: (x, y), anchor, size, .. }: &Text) -> Option<Path> {
     let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
     for (glyph, advance) in glyphs(words) {
         FONT.outline_glyph(glyph, &mut pen);

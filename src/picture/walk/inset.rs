@@ -1,9 +1,9 @@
 //! The last square and its neighbours, magnified: visited squares grey, and the last moves drawn.
 
-use super::{BLOCKER, END, INSET, PLOT, Trace, marker};
-use crate::knight::{Knight, Square};
+use super::{GREY, INSET, PLOT, Palette, Subject, marker};
+use crate::knight::{Outcome, Square};
 use crate::picture::axes::Axes;
-use crate::picture::scene::{Anchor, Area, BLACK, FAINT, GREY, Ink, Scene, WHITE};
+use crate::picture::scene::{Anchor, Area, BLACK, FAINT, Ink, Scene, WHITE};
 use crate::picture::text::size_to_fit;
 
 /// For longer leaps, single squares are too small to draw, or to label.
@@ -12,29 +12,41 @@ const MAX_REACH_WITH_LABELS: i64 = 3;
 const OFF_BOARD: Ink = [90, 90, 90];
 pub const LAST_MOVES: Ink = [240, 160, 50];
 
-pub fn draw(scene: &mut Scene, plot: &Axes, trace: &Trace, knight: &mut Knight) {
-    let outcome = knight.outcome.clone();
+/// The squares that the inset shows on each side of the last one.
+fn half_side(outcome: &Outcome) -> i64 {
+    let reach = outcome.leaper.reach().cast_signed();
+    reach + 1 + reach / 8
+}
+
+/// The squares that are drawn one by one.
+pub fn squares(outcome: &Outcome) -> Vec<Square> {
+    if outcome.leaper.reach().cast_signed() > MAX_REACH_WITH_SQUARES {
+        return Vec::new();
+    }
+    let (last, half) = (outcome.last_square(), half_side(outcome));
+    let row = |y| (last.x - half..=last.x + half).map(move |x| Square { x, y });
+    (last.y - half..=last.y + half).flat_map(row).collect()
+}
+
+pub fn draw(scene: &mut Scene, plot: &Axes, walk: &Subject, palette: Palette) {
+    let Subject { outcome, trace, visited } = walk;
     let (last, reach) = (outcome.last_square(), outcome.leaper.reach().cast_signed());
-    let half = reach + 1 + reach / 8;
+    let half = half_side(outcome);
     let range = |middle: i64| middle - half..=middle + half;
     let axes = Axes { area: INSET, x: range(last.x), y: range(last.y) };
     let point = |Square { x, y }| axes.point(x, y);
     draw_pointer(scene, plot, last, half);
 
-    let mut squares = Vec::new();
-    if reach <= MAX_REACH_WITH_SQUARES {
-        squares.extend(axes.y.clone().flat_map(|y| axes.x.clone().map(move |x| Square { x, y })));
-    }
     let cell = |&square: &Square| Area::around(point(square), 0.94 * axes.unit());
     let (squares, off_board): (Vec<_>, Vec<_>) =
-        squares.into_iter().partition(|&square| outcome.numbering.contains(square));
+        squares(outcome).into_iter().partition(|&square| outcome.numbering.contains(square));
     scene.fill(off_board.iter().map(cell), OFF_BOARD);
-    scene.fill(squares.iter().filter(|&&square| knight.has_visited(square)).map(cell), FAINT);
+    scene.fill(visited.iter().map(cell), FAINT);
 
     let inside = |square: &Square| axes.x.contains(&square.x) && axes.y.contains(&square.y);
     scene.line(trace.backwards(outcome.moves).take_while(inside).map(point), LAST_MOVES, 2.0);
-    let blockers = outcome.blockers.iter().map(|&square| (square, BLOCKER));
-    let marked: Vec<_> = blockers.chain([(last, END)]).collect();
+    let blockers = outcome.blockers.iter().map(|&square| (square, palette.blocker));
+    let marked: Vec<_> = blockers.chain([(last, palette.end)]).collect();
     for &(square, ink) in &marked {
         if reach <= MAX_REACH_WITH_SQUARES {
             scene.fill([cell(&square)], ink);

@@ -3,13 +3,11 @@
 mod inset;
 mod trace;
 
-use anyhow::Result;
-
 use self::trace::Grid;
 pub use self::trace::Trace;
-use super::Target;
+use super::Style;
 use super::axes::Axes;
-use super::scene::{Anchor, Area, BLACK, FAINT, GREY, Ink, Point, Scene, WHITE};
+use super::scene::{Anchor, Area, BLACK, FAINT, Ink, Point, SIDE, Scene, WHITE};
 use super::text::{signed, size_to_fit};
 use crate::knight::{Extent, Knight, Outcome, Square, Status};
 
@@ -21,43 +19,92 @@ const MAX_LINE_LENGTH: f32 = 500_000.0;
 const MAX_DOTS: usize = 4000;
 const DOT_RADIUS: f32 = 2.0;
 
-const START: Ink = [0, 166, 60];
-const END: Ink = [224, 16, 24];
-const BLOCKER: Ink = [24, 96, 232];
+/// The inks of the marked squares.
+#[derive(Clone, Copy)]
+struct Palette {
+    start: Ink,
+    end: Ink,
+    blocker: Ink,
+}
+
+const COLOURS: Palette = Palette { start: [0, 166, 60], end: [224, 16, 24], blocker: [24, 96, 232] };
+/// Green, red and blue would turn into much the same grey.
+const GREYS: Palette = Palette { start: WHITE, end: BLACK, blocker: [132; 3] };
+const GREY: Ink = [110, 110, 110];
 /// From early to late. It grows lighter all the way, so it survives printing in grey.
 const RAMP: [Ink; 5] =
     [[44, 22, 92], [122, 40, 140], [196, 78, 130], [244, 142, 84], [250, 208, 70]];
 const SHADES: usize = 128;
 
-pub fn walk(trace: Trace, knight: &mut Knight, target: &Target) -> Result<()> {
+/// All that the picture of a walk needs.
+pub struct Subject {
+    outcome: Outcome,
+    trace: Trace,
+    /// The visited squares of the inset.
+    visited: Vec<Square>,
+}
+
+impl Subject {
+pub fn new(trace: Trace, knight: &mut Knight) -> Self {
     let outcome = knight.outcome.clone();
-    let Outcome { leaper, numbering, moves, .. } = outcome;
+    let mut visited = inset::squares(&outcome);
+    visited.retain(|&square| outcome.numbering.contains(square) && knight.has_visited(square));
+    Self { outcome, trace, visited }
+}
+
+/// Squares are drawn no finer than `resolution` cells across the page.
+pub fn scene(&self, style: Style, resolution: u32) -> Scene {
+    let Self { outcome, trace, .. } = self;
+    let palette = if style.greyscale { GREYS } else { COLOURS };
+    let Outcome { leaper, numbering, moves, .. } = *outcome;
     let ending = if outcome.status == Status::Trapped { "trapped" } else { "still free" };
     let title = format!("The {leaper} leaper, {numbering} numbering: {ending} after {moves} moves");
-    let mut scene = Scene::new(title, 740.0);
+    let mut scene = Scene::new(title, SIDE, 740.0);
     scene.heading();
 
-    let axes = axes_around(&outcome);
+    let axes = axes_around(outcome);
     let line_length = moves as f32 * leaper.reach() as f32 * axes.unit();
     match &trace.grid {
-        Some(grid) => draw_cells(&mut scene, &axes, grid, moves, target),
+        Some(grid) => draw_cells(&mut scene, &axes, grid, moves, resolution),
         None if line_length > MAX_LINE_LENGTH => {
-            draw_cells(&mut scene, &axes, &Grid::of(&trace.squares), moves, target);
+            draw_cells(&mut scene, &axes, &Grid::of(&trace.squares), moves, resolution);
         }
         None => draw_line(&mut scene, &axes, &trace.squares),
     }
     axes.draw(&mut scene, PLOT.left - 4.0);
-    inset::draw(&mut scene, &axes, &trace, knight);
+    inset::draw(&mut scene, &axes, self, palette);
 
     let point = |Square { x, y }| axes.point(x, y);
     let radius = (0.4 * axes.unit()).clamp(4.0, 9.0);
     for &blocker in &outcome.blockers {
-        marker(&mut scene, point(blocker), (0.4 * axes.unit()).clamp(1.5, radius), BLOCKER);
+        marker(&mut scene, point(blocker), (0.4 * axes.unit()).clamp(1.5, radius), palette.blocker);
     }
-    marker(&mut scene, point(outcome.start), radius, START);
-    marker(&mut scene, point(outcome.last_square()), radius, END);
-    draw_legend(&mut scene, &outcome);
-    target.write(&scene)
+    marker(&mut scene, point(outcome.start), radius, palette.start);
+    marker(&mut scene, point(outcome.last_square()), radius, palette.end);
+    if style.labels {
+        draw_milestones(&mut scene, &axes, trace);
+    }
+    draw_legend(&mut scene, outcome, palette);
+    scene
+}
+}
+
+/// Numbers the squares after 1, 10, 100, ... moves. Where two would overlap the later one shows.
+fn draw_milestones(scene: &mut Scene, axes: &Axes, trace: &Trace) {
+    let mut taken: Vec<Point> = Vec::new();
+    for &(moves, square) in trace.milestones.iter().rev() {
+        let (number, (x, y)) = (moves.to_string(), axes.point(square.x, square.y));
+        let width = 9.0 * number.len() as f32 + 6.0;
+        if taken.iter().all(|other| (other.0 - x).abs() > 90.0 || (other.1 - y).abs() > 26.0) {
+            taken.push((x, y));
+            let left = (x - width / 2.0).clamp(PLOT.left, PLOT.right() - width);
+            let tag = Area { left, top: y - 24.0, width, height: 18.0 };
+            scene.fill([tag], WHITE);
+            scene.frame(tag, BLACK, 0.8);
+            scene.text(&number, tag.middle(), Anchor::Middle, 14.0, BLACK);
+            marker(scene, (x, y), 2.5, BLACK);
+        }
+    }
 }
 
 /// A square window on the walk, with some room around it.
@@ -94,9 +141,10 @@ fn draw_line(scene: &mut Scene, axes: &Axes, squares: &[Square]) {
 }
 
 /// Where several cells fall on one pixel the latest shows, so that no thin trail gets lost.
-fn draw_cells(scene: &mut Scene, axes: &Axes, grid: &Grid, moves: u64, target: &Target) {
+fn draw_cells(scene: &mut Scene, axes: &Axes, grid: &Grid, moves: u64, resolution: u32) {
     let squares = axes.x.end() - axes.x.start() + 1;
-    let side = ((squares / grid.cell_side()) as usize).min(target.pixels_along(PLOT.width));
+    let pixels = (PLOT.width / SIDE * resolution as f32) as usize;
+    let side = ((squares / grid.cell_side()) as usize).min(pixels);
     let scale = side as f64 / squares as f64;
     let index = |offset: i64| {
         let middle = offset as f64 + grid.cell_side() as f64 / 2.0;
@@ -123,20 +171,20 @@ fn draw_cells(scene: &mut Scene, axes: &Axes, grid: &Grid, moves: u64, target: &
 }
 
 fn marker(scene: &mut Scene, at: Point, radius: f32, ink: Ink) {
-    scene.dot(at, 1.3 * radius, WHITE);
+    scene.dot(at, 1.3 * radius, if ink == WHITE { BLACK } else { WHITE });
     scene.dot(at, radius, ink);
 }
 
-fn draw_legend(scene: &mut Scene, outcome: &Outcome) {
+fn draw_legend(scene: &mut Scene, outcome: &Outcome, palette: Palette) {
     let named = |name, Square { x, y }| format!("{name} ({}, {})", signed(x), signed(y));
     let mut lines = vec![
-        (Some(START), named("start", outcome.start)),
-        (Some(END), named("end", outcome.last_square())),
+        (Some(palette.start), named("start", outcome.start)),
+        (Some(palette.end), named("end", outcome.last_square())),
         (None, format!("label {}", outcome.label)),
         (None, format!("spiral number {}", outcome.spiral)),
     ];
     if outcome.status == Status::Trapped {
-        lines.push((Some(BLOCKER), "blocking squares".to_owned()));
+        lines.push((Some(palette.blocker), "blocking squares".to_owned()));
     }
     if outcome.leaper.reach().cast_signed() <= inset::MAX_REACH_WITH_SQUARES {
         lines.push((Some(FAINT), "other visited squares".to_owned()));
@@ -145,7 +193,7 @@ fn draw_legend(scene: &mut Scene, outcome: &Outcome) {
     for (index, (ink, words)) in lines.into_iter().enumerate() {
         let y = INSET.bottom() + 36.0 + 28.0 * index as f32;
         if let Some(ink) = ink {
-            scene.dot((INSET.left + 8.0, y), 7.0, ink);
+            marker(scene, (INSET.left + 8.0, y), 7.0, ink);
         }
         let size = size_to_fit(&words, 16.0, INSET.width - 26.0);
         scene.text(

@@ -15,12 +15,17 @@ pub struct Trace {
     pub(super) grid: Option<Grid>,
     /// The square after m moves is at m modulo the length.
     tail: [Option<Square>; TAIL],
+    /// The squares after 1, 10, 100, ... moves.
+    pub(super) milestones: Vec<(u64, Square)>,
 }
 
 impl Trace {
     #[inline]
     pub fn record(&mut self, Step { moves, square, .. }: Step) {
         self.tail[moves as usize % TAIL] = Some(square);
+        if moves == self.milestones.last().map_or(1, |&(last, _)| 10 * last) {
+            self.milestones.push((moves, square));
+        }
         if self.squares.len() < MAX_KEPT {
             self.squares.push(square);
         } else {
