@@ -41,11 +41,11 @@ mod search;
 mod solve;
 
 #[cfg(feature = "notation")]
-mod notation;
+pub mod notation;
 #[cfg(feature = "oeis")]
 mod oeis;
 #[cfg(feature = "picture")]
-mod picture;
+pub mod picture;
 
 #[cfg(feature = "batch")]
 mod batch;

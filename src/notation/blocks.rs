@@ -36,7 +36,8 @@ pub fn boards_in(lines: &mut [Line]) -> Result<Vec<TypedBoard>> {
             Line::Damaged(stranger) => return Err(no_square(number, *stranger)),
             _ => {}
         }
-        squares += boards[known..].iter().map(|typed| typed.board.geometry().cells()).sum::<usize>();
+        squares +=
+            boards[known..].iter().map(|typed| typed.board.geometry().cells()).sum::<usize>();
         ensure!(
             squares <= MAX_SQUARES,
             "its boards pass the limit of {MAX_SQUARES} squares in all"
@@ -46,7 +47,9 @@ pub fn boards_in(lines: &mut [Line]) -> Result<Vec<TypedBoard>> {
 }
 
 fn no_square(line: usize, stranger: char) -> Error {
-    Error::Invalid(format!("line {line}: {stranger:?} is no square (a line that is no row can start with #)"))
+    Error::Invalid(format!(
+        "line {line}: {stranger:?} is no square (a line that is no row can start with #)"
+    ))
 }
 
 fn check_width(line: usize, n: usize) -> Result<()> {

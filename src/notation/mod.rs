@@ -85,7 +85,11 @@ impl ReadOptions {
 
 /// Like [`read_boards`], for rectangles or the torus.
 pub fn read_boards_with(text: &str, options: &ReadOptions) -> Result<Vec<TypedBoard>> {
-    ensure!(options.columns.is_none() && !options.torus, Unsupported, "only square boards are read");
+    ensure!(
+        options.columns.is_none() && !options.torus,
+        Unsupported,
+        "only square boards are read"
+    );
     read_boards(text)
 }
 

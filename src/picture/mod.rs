@@ -10,7 +10,6 @@ mod staircase;
 mod svg;
 mod text;
 mod tikz;
-#[cfg(feature = "solve")]
 mod walk;
 
 #[cfg(test)]
@@ -19,7 +18,6 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-#[cfg(feature = "solve")]
 pub(crate) use self::walk::Trace;
 use crate::Result;
 use crate::error::{Context, bail, ensure};
@@ -44,7 +42,6 @@ pub struct Picture(Subject);
 enum Subject {
     Board(Board),
     Staircase(Geometry, Vec<(usize, usize)>),
-    #[cfg(feature = "solve")]
     Walk(Box<walk::Subject>),
 }
 
@@ -60,7 +57,6 @@ impl Picture {
     }
 
     /// Runs a walk, and keeps what its picture needs. A stopped walk is drawn as far as it went.
-    #[cfg(feature = "solve")]
     pub fn walk(walk: &crate::knight::Walk, stop: &crate::Stop) -> Result<Self> {
         let mut trace = Trace::default();
         let mut knight = crate::knight::Knight::run(walk, stop, |step| {
@@ -71,7 +67,6 @@ impl Picture {
     }
 
     /// A walk that has already been run.
-    #[cfg(feature = "solve")]
     pub(crate) fn traced(trace: Trace, knight: &mut crate::knight::Knight) -> Self {
         Self(Subject::Walk(Box::new(walk::Subject::new(trace, knight))))
     }
@@ -82,7 +77,6 @@ impl Picture {
         let mut scene = match &self.0 {
             Subject::Board(board) => board::scene(board, style),
             Subject::Staircase(geometry, row) => staircase::scene(geometry, row, style)?,
-            #[cfg(feature = "solve")]
             Subject::Walk(walk) => walk.scene(style, format.resolution(size)),
         };
         if style.greyscale {
@@ -139,7 +133,6 @@ impl Format {
     }
 
     /// How many cells of colour are worth telling apart across a picture of this size.
-    #[cfg(feature = "solve")]
     fn resolution(self, size: u32) -> u32 {
         match self {
             Self::Png => size,

@@ -2,7 +2,7 @@
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
-use super::scene::{Ink, Mosaic, Scene, SIDE, Shape};
+use super::scene::{Ink, Mosaic, SIDE, Scene, Shape};
 use super::text::outline;
 use crate::Result;
 use crate::error::Context;

@@ -20,7 +20,11 @@ pub fn scene(geometry: &Geometry, row: &[(usize, usize)], style: Style) -> Resul
     let mut row: Vec<_> = row.iter().map(|&(k, attacked)| (k as i64, attacked as i64)).collect();
     row.sort();
     let squares = area as i64;
-    let axes = Axes { area: PLOT, x: row[0].0..=row[row.len() - 1].0, y: 0..=squares * 26 / 25 + i64::from(style.labels) };
+    let axes = Axes {
+        area: PLOT,
+        x: row[0].0..=row[row.len() - 1].0,
+        y: 0..=squares * 26 / 25 + i64::from(style.labels),
+    };
 
     let sequence = if geometry.is_plain() { " (A274947)" } else { "" };
     let title = format!("The fewest squares that k queens attack on the {geometry}{sequence}");

@@ -10,7 +10,6 @@ use super::scene::{Anchor, Area, Ink, Mosaic, SIDE, Scene, Shape, Text, short};
 /// TeX's memory is fixed. A mosaic with more runs of one colour is drawn more coarsely.
 const MAX_RUNS: usize = 16_000;
 /// At this many cells across the page, the squares of a walk stay near that limit.
-#[cfg(feature = "solve")]
 pub const RESOLUTION: u32 = 300;
 
 /// The scene with its longer side so many points long.

@@ -27,7 +27,8 @@ struct Palette {
     blocker: Ink,
 }
 
-const COLOURS: Palette = Palette { start: [0, 166, 60], end: [224, 16, 24], blocker: [24, 96, 232] };
+const COLOURS: Palette =
+    Palette { start: [0, 166, 60], end: [224, 16, 24], blocker: [24, 96, 232] };
 /// Green, red and blue would turn into much the same grey.
 const GREYS: Palette = Palette { start: WHITE, end: BLACK, blocker: [132; 3] };
 const GREY: Ink = [110, 110, 110];
@@ -45,48 +46,54 @@ pub struct Subject {
 }
 
 impl Subject {
-pub fn new(trace: Trace, knight: &mut Knight) -> Self {
-    let outcome = knight.outcome.clone();
-    let mut visited = inset::squares(&outcome);
-    visited.retain(|&square| outcome.numbering.contains(square) && knight.has_visited(square));
-    Self { outcome, trace, visited }
-}
+    pub fn new(trace: Trace, knight: &mut Knight) -> Self {
+        let outcome = knight.outcome.clone();
+        let mut visited = inset::squares(&outcome);
+        visited.retain(|&square| outcome.numbering.contains(square) && knight.has_visited(square));
+        Self { outcome, trace, visited }
+    }
 
-/// Squares are drawn no finer than `resolution` cells across the page.
-pub fn scene(&self, style: Style, resolution: u32) -> Scene {
-    let Self { outcome, trace, .. } = self;
-    let palette = if style.greyscale { GREYS } else { COLOURS };
-    let Outcome { leaper, numbering, moves, .. } = *outcome;
-    let ending = if outcome.status == Status::Trapped { "trapped" } else { "still free" };
-    let title = format!("The {leaper} leaper, {numbering} numbering: {ending} after {moves} moves");
-    let mut scene = Scene::new(title, SIDE, 740.0);
-    scene.heading();
+    /// Squares are drawn no finer than `resolution` cells across the page.
+    pub fn scene(&self, style: Style, resolution: u32) -> Scene {
+        let Self { outcome, trace, .. } = self;
+        let palette = if style.greyscale { GREYS } else { COLOURS };
+        let Outcome { leaper, numbering, moves, .. } = *outcome;
+        let ending = if outcome.status == Status::Trapped { "trapped" } else { "still free" };
+        let title =
+            format!("The {leaper} leaper, {numbering} numbering: {ending} after {moves} moves");
+        let mut scene = Scene::new(title, SIDE, 740.0);
+        scene.heading();
 
-    let axes = axes_around(outcome);
-    let line_length = moves as f32 * leaper.reach() as f32 * axes.unit();
-    match &trace.grid {
-        Some(grid) => draw_cells(&mut scene, &axes, grid, moves, resolution),
-        None if line_length > MAX_LINE_LENGTH => {
-            draw_cells(&mut scene, &axes, &Grid::of(&trace.squares), moves, resolution);
+        let axes = axes_around(outcome);
+        let line_length = moves as f32 * leaper.reach() as f32 * axes.unit();
+        match &trace.grid {
+            Some(grid) => draw_cells(&mut scene, &axes, grid, moves, resolution),
+            None if line_length > MAX_LINE_LENGTH => {
+                draw_cells(&mut scene, &axes, &Grid::of(&trace.squares), moves, resolution);
+            }
+            None => draw_line(&mut scene, &axes, &trace.squares),
         }
-        None => draw_line(&mut scene, &axes, &trace.squares),
-    }
-    axes.draw(&mut scene, PLOT.left - 4.0);
-    inset::draw(&mut scene, &axes, self, palette);
+        axes.draw(&mut scene, PLOT.left - 4.0);
+        inset::draw(&mut scene, &axes, self, palette);
 
-    let point = |Square { x, y }| axes.point(x, y);
-    let radius = (0.4 * axes.unit()).clamp(4.0, 9.0);
-    for &blocker in &outcome.blockers {
-        marker(&mut scene, point(blocker), (0.4 * axes.unit()).clamp(1.5, radius), palette.blocker);
+        let point = |Square { x, y }| axes.point(x, y);
+        let radius = (0.4 * axes.unit()).clamp(4.0, 9.0);
+        for &blocker in &outcome.blockers {
+            marker(
+                &mut scene,
+                point(blocker),
+                (0.4 * axes.unit()).clamp(1.5, radius),
+                palette.blocker,
+            );
+        }
+        marker(&mut scene, point(outcome.start), radius, palette.start);
+        marker(&mut scene, point(outcome.last_square()), radius, palette.end);
+        if style.labels {
+            draw_milestones(&mut scene, &axes, trace);
+        }
+        draw_legend(&mut scene, outcome, palette);
+        scene
     }
-    marker(&mut scene, point(outcome.start), radius, palette.start);
-    marker(&mut scene, point(outcome.last_square()), radius, palette.end);
-    if style.labels {
-        draw_milestones(&mut scene, &axes, trace);
-    }
-    draw_legend(&mut scene, outcome, palette);
-    scene
-}
 }
 
 /// Numbers the squares after 1, 10, 100, ... moves. Where two would overlap the later one shows.
