@@ -2,24 +2,26 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use queenside::internals::knight::moves;
+use queenside::Stop;
+use queenside::knight::{Leaper, Square, Walk};
 
 fn main() {
     divan::main();
 }
 
-fn measure(bencher: Bencher, numbering: &str, leaper: &str) {
-    let walk = || moves(numbering, leaper, 2_000_000).unwrap();
+fn measure(bencher: Bencher, numbering: &str, leaper: Leaper) {
+    let walk = Walk::new(numbering.parse().unwrap(), leaper, Square::ORIGIN, 2_000_000).unwrap();
+    let walk = || walk.run(&Stop::default()).unwrap().moves();
     bencher.counter(ItemsCount::new(walk())).bench(walk);
 }
 
 /// `taxicab` is A328928.
 #[divan::bench(sample_count = 30, args = ["taxicab", "euclidean", "chebyshev", "spiral"])]
 fn knight(bencher: Bencher, numbering: &str) {
-    measure(bencher, numbering, "1,2");
+    measure(bencher, numbering, Leaper::KNIGHT);
 }
 
-#[divan::bench(sample_count = 10, args = ["1,1", "1000000,1"])]
-fn leaper_on_the_spiral(bencher: Bencher, leaper: &str) {
-    measure(bencher, "spiral", leaper);
+#[divan::bench(sample_count = 10, args = [1, 1_000_000])]
+fn leaper_on_the_spiral(bencher: Bencher, reach: u64) {
+    measure(bencher, "spiral", Leaper::new(reach, 1).unwrap());
 }

@@ -33,7 +33,7 @@ mod model;
 pub mod verify;
 
 #[cfg(feature = "solve")]
-mod knight;
+pub mod knight;
 #[cfg(feature = "solve")]
 mod search;
 
@@ -65,6 +65,5 @@ pub use stop::Stop;
 #[doc(hidden)]
 #[cfg(feature = "solve")]
 pub mod internals {
-    pub use crate::knight::bench as knight;
     pub use crate::search::lines::bench as lines;
 }

@@ -7,12 +7,12 @@ use std::io::{self, Write};
 use std::mem;
 use std::path::Path;
 
-use anyhow::Result;
 use crc32fast::Hasher;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 
 use super::{Outcome, Step, Walk};
+use crate::Result;
 use crate::files::WholeFile;
 
 const MOVES_PER_LINE: u64 = 100;

@@ -1,9 +1,20 @@
 //! The trapped knight and its relatives: a leaper that always takes the least free square.
 //!
-//! Nothing here is trusted by `check`, which replays a [`certificate`] with its own code.
+//! ```
+//! use queenside::Stop;
+//! use queenside::knight::{DEFAULT_MAX_MOVES, Leaper, Numbering, Square, Status, Walk};
+//!
+//! let walk = Walk::new(Numbering::Spiral, Leaper::KNIGHT, Square::ORIGIN, DEFAULT_MAX_MOVES)?;
+//! let outcome = walk.run(&Stop::default())?;
+//! assert_eq!((outcome.status(), outcome.moves(), outcome.label()), (Status::Trapped, 2015, 2084));
+//! # Ok::<(), queenside::Error>(())
+//! ```
 
-pub mod certificate;
+// The checker trusts nothing here: it replays a walk with its own code.
+
+pub(crate) mod certificate;
 mod choice;
+mod files;
 mod numbering;
 mod outcome;
 mod simulator;
@@ -14,20 +25,12 @@ mod walk;
 #[cfg(test)]
 mod tests;
 
+pub use files::Files;
 pub use numbering::Numbering;
-pub use outcome::{Extent, Outcome, Status};
-pub use simulator::{Knight, Step};
+pub(crate) use outcome::Extent;
+pub use outcome::{Outcome, Status};
+pub(crate) use simulator::Knight;
+pub use simulator::Step;
 pub use square::Square;
-pub use walk::{DEFAULT_MAX_MOVES, Leaper, Walk, parse_leapers};
-
-pub mod bench {
-    use super::{Square, Walk, parse_leapers};
-    use crate::stop::Stop;
-
-    /// Walks from the origin and returns the number of moves made.
-    pub fn moves(numbering: &str, leaper: &str, max_moves: u64) -> anyhow::Result<u64> {
-        let leaper = parse_leapers(leaper)?[0];
-        let walk = Walk::new(numbering.parse()?, leaper, Square::ORIGIN, max_moves)?;
-        Ok(walk.run(&Stop::default())?.moves)
-    }
-}
+pub(crate) use walk::parse_leapers;
+pub use walk::{DEFAULT_MAX_MOVES, Leaper, Walk};

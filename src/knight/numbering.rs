@@ -2,14 +2,16 @@
 //!
 //! Coordinates stay within 10^18 (see `Walk::new`), so no formula here overflows 128 bits.
 
-use std::fmt;
 use std::str::FromStr;
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::Square;
+use crate::error::Context;
+use crate::{Error, Result};
 
+/// The labels of the squares. It is shown and parsed by its name on the command line.
 #[derive(
     Clone,
     Copy,
@@ -22,9 +24,14 @@ use super::Square;
     Hash,
     Serialize,
     Deserialize,
-    ValueEnum,
+    Display,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Numbering {
     /// |x| + |y| (A328928)
     #[default]
@@ -45,7 +52,7 @@ pub enum Numbering {
 
 impl Numbering {
     #[inline(always)]
-    pub fn contains(self, Square { x, y }: Square) -> bool {
+    pub(crate) fn contains(self, Square { x, y }: Square) -> bool {
         match self {
             Self::Quadrant => x >= 0 && y >= 0,
             Self::HalfPlane => y >= 0,
@@ -55,7 +62,7 @@ impl Numbering {
 
     /// The number written on a square of the board.
     #[inline(always)]
-    pub fn label(self, square: Square) -> u128 {
+    pub(crate) fn label(self, square: Square) -> u128 {
         let (x, y, ring) = (i128::from(square.x), i128::from(square.y), square.ring().into());
         let taxicab = i128::from(square.x.abs() + square.y.abs());
         (match self {
@@ -88,19 +95,15 @@ fn half_plane(x: i128, y: i128, ring: i128) -> i128 {
     top_middle - x - x.signum() * below_top
 }
 
-impl fmt::Display for Numbering {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
-    }
-}
-
 impl FromStr for Numbering {
-    type Err = anyhow::Error;
+    type Err = Error;
 
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        ValueEnum::from_str(&text.trim().replace('_', "-"), true).map_err(|_| {
-            let names: Vec<_> = Self::value_variants().iter().map(Self::to_string).collect();
-            anyhow::anyhow!("{text:?} is not a numbering; choose from {}", names.join(", "))
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().replace('_', "-").to_lowercase();
+        let found = Self::VARIANTS.iter().find(|&numbering| <&str>::from(numbering) == name);
+        found.copied().with_context(|| {
+            let names: Vec<&str> = Self::VARIANTS.iter().map(Into::into).collect();
+            format!("{text:?} is not a numbering; choose from {}", names.join(", "))
         })
     }
 }

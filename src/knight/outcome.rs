@@ -6,26 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use super::{Leaper, Numbering, Square, Step, Walk};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Whether a walk has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Status {
+    /// Every square a leap away has been visited.
     Trapped,
     /// Stopped with a move still available.
     Open,
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Trapped => "trapped",
-            Self::Open => "open",
-        })
-    }
-}
-
 /// The least rectangle that holds some squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Extent {
+pub(crate) struct Extent {
     pub min_x: i64,
     pub max_x: i64,
     pub min_y: i64,
@@ -49,25 +44,23 @@ impl Extent {
     }
 }
 
+/// How a walk ended. It is shown and serialised as `queenside knight` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "problem", rename = "knight")]
 pub struct Outcome {
-    pub numbering: Numbering,
-    pub leaper: Leaper,
-    pub start: Square,
-    pub status: Status,
-    pub moves: u64,
-    /// The start counts, so this is one more than the moves.
-    pub squares: u64,
+    pub(crate) numbering: Numbering,
+    pub(crate) leaper: Leaper,
+    pub(crate) start: Square,
+    pub(crate) status: Status,
+    pub(crate) moves: u64,
+    pub(crate) squares: u64,
     /// This and the next three describe the last square.
-    pub x: i64,
-    pub y: i64,
-    pub label: u128,
-    /// Counts from 1.
-    pub spiral: u128,
-    /// The squares a leap away from a trapped knight, all of them visited.
-    pub blockers: Vec<Square>,
-    pub extent: Extent,
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+    pub(crate) label: u128,
+    pub(crate) spiral: u128,
+    pub(crate) blockers: Vec<Square>,
+    pub(crate) extent: Extent,
 }
 
 impl Outcome {
@@ -95,8 +88,39 @@ impl Outcome {
         }
     }
 
+    /// Whether the walk has ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The moves made.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The squares visited. The start counts, so this is one more than the moves.
+    pub fn squares(&self) -> u64 {
+        self.squares
+    }
+
+    /// Where the leaper stands.
     pub fn last_square(&self) -> Square {
         Square { x: self.x, y: self.y }
+    }
+
+    /// The label of the last square.
+    pub fn label(&self) -> u128 {
+        self.label
+    }
+
+    /// The place of the last square on the spiral, from 1.
+    pub fn spiral_number(&self) -> u128 {
+        self.spiral
+    }
+
+    /// The squares a leap away from a trapped leaper, all of them visited.
+    pub fn blockers(&self) -> &[Square] {
+        &self.blockers
     }
 }
 

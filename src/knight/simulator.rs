@@ -1,11 +1,10 @@
 //! The walk itself, move by move.
 
-use anyhow::{Result, ensure};
-
 use super::choice::Chooser;
 use super::visited::Visited;
 use super::{Extent, Numbering, Outcome, Square, Status, Walk};
-use crate::stop::Stop;
+use crate::error::ensure;
+use crate::{Result, Stop};
 
 /// Moves between two looks at the clock.
 const BURST: u64 = 1 << 12;
@@ -13,20 +12,30 @@ const BURST: u64 = 1 << 12;
 /// A visited square.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    /// The moves that led here: 0 at the start.
-    pub moves: u64,
-    pub square: Square,
+    pub(crate) moves: u64,
+    pub(crate) square: Square,
     numbering: Numbering,
     /// Which of the leaper's eight leaps led here.
     pub(super) leap: Option<u8>,
 }
 
 impl Step {
+    /// The moves that led here: 0 at the start.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// Where the leaper stands.
+    pub fn square(&self) -> Square {
+        self.square
+    }
+
+    /// The square's label in the walk's numbering.
     pub fn label(&self) -> u128 {
         self.numbering.label(self.square)
     }
 
-    /// Counts from 1.
+    /// The square's place on the spiral, from 1.
     pub fn spiral_number(&self) -> u128 {
         self.square.spiral_number()
     }
@@ -39,7 +48,7 @@ impl Step {
 }
 
 /// A knight at the end of its walk, with the board that it leaves behind.
-pub struct Knight {
+pub(crate) struct Knight {
     pub outcome: Outcome,
     visited: Visited,
 }
@@ -85,7 +94,11 @@ impl Knight {
                 if stop.is_due() {
                     break Status::Open;
                 }
-                ensure!(visited.reserve(BURST as usize), "out of memory after {moves} moves");
+                ensure!(
+                    visited.reserve(BURST as usize),
+                    TooLarge,
+                    "out of memory after {moves} moves"
+                );
                 next_look = moves + BURST;
             }
             step = step.after(leap, &leaps);

@@ -3,31 +3,41 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-/// x grows to the right and y upwards. In JSON it is `[x, y]`.
+use crate::error::Context;
+use crate::{Error, Result};
+
+/// A square of the unbounded board. In JSON it is `[x, y]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i64; 2]", into = "[i64; 2]")]
 pub struct Square {
+    /// Grows to the right.
     pub x: i64,
+    /// Grows upwards.
     pub y: i64,
 }
 
 impl Square {
-    pub const ORIGIN: Self = Self { x: 0, y: 0 };
+    /// The square (0, 0).
+    pub const ORIGIN: Self = Self::new(0, 0);
 
-    pub fn plus(self, (right, up): (i64, i64)) -> Self {
+    /// The square (x, y).
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn plus(self, (right, up): (i64, i64)) -> Self {
         Self { x: self.x + right, y: self.y + up }
     }
 
     /// The ring of the spiral that holds this square: max(|x|, |y|).
-    pub fn ring(self) -> u64 {
+    pub(crate) fn ring(self) -> u64 {
         self.x.unsigned_abs().max(self.y.unsigned_abs())
     }
 
     /// The spiral has 1 at the origin and 2 at (1, 0), and turns counterclockwise.
-    pub fn spiral_number(self) -> u128 {
+    pub(crate) fn spiral_number(self) -> u128 {
         let (x, y, ring) = (i128::from(self.x), i128::from(self.y), i128::from(self.ring()));
         let upper_left_corner = 4 * ring * ring + 1;
         let from_corner = 2 * ring + x - y;
@@ -36,7 +46,7 @@ impl Square {
     }
 
     /// The inverse of [`Square::spiral_number`]. No square has the number 0.
-    pub fn of_spiral_number(number: u64) -> Option<Self> {
+    pub(crate) fn of_spiral_number(number: u64) -> Option<Self> {
         let ring = number.checked_sub(1)?.isqrt().div_ceil(2) as i64;
         let from_corner = (i128::from(number) - 4 * i128::from(ring).pow(2) - 1) as i64;
         let first_side = from_corner.abs().min(2 * ring);
@@ -67,7 +77,7 @@ impl fmt::Display for Square {
 
 /// Reads `X,Y`.
 impl FromStr for Square {
-    type Err = anyhow::Error;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let (x, y) = split_pair(text).context("a square is two numbers, as in 3,-4")?;
@@ -86,7 +96,9 @@ pub(super) fn split_pair(text: &str) -> Option<(&str, &str)> {
 fn parse_coordinate(text: &str) -> Result<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     text.parse::<i64>().map_err(|error| match error.kind() {
-        NegOverflow | PosOverflow => anyhow::anyhow!("{text} is too large and would overflow"),
-        _ => anyhow::anyhow!("{text:?} is not a whole number"),
+        NegOverflow | PosOverflow => {
+            Error::Invalid(format!("{text} is too large and would overflow"))
+        }
+        _ => Error::Invalid(format!("{text:?} is not a whole number")),
     })
 }

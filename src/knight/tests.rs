@@ -1,9 +1,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use flate2::read::GzDecoder;
 use sha2::{Digest, Sha256};
+use strum::VariantArray;
 
 use super::certificate::{Certificate, Recorder};
 use super::*;
@@ -90,6 +90,23 @@ fn other_starts_and_leapers_match_the_oeis() {
 }
 
 #[test]
+fn the_1_1_leaper_goes_round_ever_larger_diamonds() {
+    let walk = Walk::new(Numbering::Spiral, Leaper::new(1, 1).unwrap(), Square::ORIGIN, 40_400);
+    assert!(walk.as_ref().unwrap().is_never_trapped());
+    let mut expected = vec![Square::ORIGIN];
+    for radius in (2..=200).step_by(2) {
+        let mut square = Square::new(0, radius);
+        for side in [(1, -1), (-1, -1), (-1, 1), (1, 1)] {
+            for _ in 0..radius {
+                square = square.plus(side);
+                expected.push(square);
+            }
+        }
+    }
+    assert!(steps(walk.unwrap()).0.iter().map(Step::square).eq(expected));
+}
+
+#[test]
 fn spiral_numbers_and_squares_are_inverse() {
     assert_eq!(Square::of_spiral_number(0), None);
     for number in (1..2000).chain([u64::MAX - 1, u64::MAX]) {
@@ -142,7 +159,7 @@ fn the_checker_agrees_on_every_numbering_with_odd_leapers_and_far_starts() {
     // This one passes the edge of the central bitmap, and fills the cache of tiles beyond it.
     let wide = Leaper::new(9, 9).unwrap();
     walks.push(Walk::new(Numbering::Spiral, wide, Square::ORIGIN, 100_000).unwrap());
-    for &numbering in Numbering::value_variants() {
+    for &numbering in Numbering::VARIANTS {
         for (a, b) in [(1, 2), (0, 1), (1, 1), (5, 2), (7, 8), (1_000_000, 1), (1 << 40, 3)] {
             for start in
                 [[0, 0], [3, 17], [-40, 2], [-5, -6], [1030, 700], [9 * 10_i64.pow(17), 1 << 59]]
@@ -159,7 +176,7 @@ fn the_checker_agrees_on_every_numbering_with_odd_leapers_and_far_starts() {
     }
     certificate.commit().unwrap();
     let text = std::io::BufReader::new(GzDecoder::new(std::fs::File::open(path).unwrap()));
-    let verdict = crate::verify::walk::verify(text, &Stop::default()).unwrap().unwrap();
+    let verdict = crate::verify::walk::verify(text, &Stop::default()).unwrap();
     assert!(verdict.valid, "{verdict}");
     // Three starts are off their boards.
     assert_eq!(verdict.to_string().lines().count(), 3 + 7 * (7 * 6 - 3));

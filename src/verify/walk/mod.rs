@@ -14,7 +14,7 @@ use std::io::{BufRead, ErrorKind, Read};
 
 use serde::Serialize;
 
-use self::replay::{CheckedWalk, Replay};
+pub use self::replay::{CheckedWalk, Replay};
 use super::{Rejection, require};
 use crate::error::{Context, bail, ensure};
 use crate::stop::Stop;
@@ -32,7 +32,7 @@ pub struct WalkVerdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// What a valid certificate shows. An invalid one shows nothing.
-    walks: Vec<CheckedWalk>,
+    pub walks: Vec<CheckedWalk>,
 }
 
 impl fmt::Display for WalkVerdict {
@@ -77,7 +77,7 @@ fn replay_all(lines: &mut Lines<impl BufRead>, stop: &Stop) -> Result<Vec<Checke
         match (&words[..], &mut current) {
             (["walk", description @ ..], None) => {
                 ensure!(walks.len() < MAX_WALKS, TooLarge, "it holds more than {MAX_WALKS} walks");
-                current = Some(Replay::new(description)?);
+                current = Some(Replay::described(description)?);
             }
             ([moves], Some(replay)) if moves.bytes().all(|byte| byte.is_ascii_digit()) => {
                 moves.bytes().try_for_each(|digit| replay.play(digit - b'0'))?;
@@ -89,7 +89,10 @@ fn replay_all(lines: &mut Lines<impl BufRead>, stop: &Stop) -> Result<Vec<Checke
             (["end"], None) => {
                 require!(!walks.is_empty(), "the certificate holds no walk");
                 // Reading to the very end also makes gzip test its checksum.
-                require!(lines.next()?.is_none(), "there is more after `end`");
+                while let Some(line) = lines.next()? {
+                    stop.check()?;
+                    require!(line.is_empty(), "there is more after `end`");
+                }
                 return Ok(walks);
             }
             (_, None) => return Err(Rejection("expected `walk` or `end`".into()).into()),

@@ -1,9 +1,9 @@
 //! One walk, move by move. Every visited square lies within 10^18 of the axes and no leap is
 //! longer, so coordinates fit in 64 bits and labels in 128.
 
-use std::collections::HashMap;
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::numbering::{self, Numbering, spiral};
@@ -12,13 +12,15 @@ use crate::error::ensure;
 use crate::verify::{Rejection, require};
 
 const MAX_COORDINATE: i64 = 10_i64.pow(18);
-/// Bounds the memory that a file can ask for, at about 1.3 GB.
+/// Bounds the memory that a file can ask for, at about 0.9 GB.
 const MAX_BLOCKS: usize = 25_000_000;
+/// A table needs room for two copies while it grows, so the blocks are spread over several.
+const TABLES: usize = 17;
 
 type Square = (i64, i64);
 
 /// A walk whose every move, and whose end, passed the check.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct CheckedWalk {
     numbering: String,
     leaper: (i64, i64),
@@ -30,6 +32,17 @@ pub struct CheckedWalk {
     y: i64,
     label: i128,
     spiral: i128,
+}
+
+impl CheckedWalk {
+    pub fn is_trapped(&self) -> bool {
+        self.status == "trapped"
+    }
+
+    /// The numbering's name, the leaper, the start and the number of moves.
+    pub fn identity(&self) -> (&str, (i64, i64), Square, u64) {
+        (&self.numbering, self.leaper, self.start, self.moves)
+    }
 }
 
 impl fmt::Display for CheckedWalk {
@@ -52,21 +65,27 @@ pub struct Replay {
     here: Square,
     moves: u64,
     /// One bit for each square of a block of 8 x 8.
-    visited: HashMap<Square, u64>,
+    visited: [FxHashMap<Square, u64>; TABLES],
+    blocks: usize,
 }
 
 impl Replay {
     /// Starts from the words after `walk`.
-    pub fn new(words: &[&str]) -> Result<Self> {
+    pub(super) fn described(words: &[&str]) -> Result<Self> {
         let &[name, a, b, x, y] = words else {
             return Err(Rejection("a walk has a numbering, a leaper and a start".into()).into());
         };
+        Self::new(name, (number(a)?, number(b)?), (number(x)?, number(y)?))
+    }
+
+    /// All four numbers must be within 10^18.
+    pub fn new(name: &str, leaper: (i64, i64), start: Square) -> Result<Self> {
         let numbering = numbering::named(name)
             .ok_or_else(|| Rejection(format!("{name:?} is not a numbering")))?;
-        let (leaper, start) = ((number(a)?, number(b)?), (number(x)?, number(y)?));
         require!(leaper.0 >= 0 && leaper.1 >= 0 && leaper != (0, 0), "{leaper:?} is not a leaper");
-        let (name, visited) = (name.to_owned(), HashMap::new());
-        let mut replay = Self { name, numbering, leaper, start, here: start, moves: 0, visited };
+        let (name, visited, here) = (name.to_owned(), Default::default(), start);
+        let mut replay =
+            Self { name, numbering, leaper, start, here, moves: 0, visited, blocks: 0 };
         require!(replay.label(start).is_some(), "the start {start:?} is off the board");
         replay.land_on(start)?;
         Ok(replay)
@@ -84,12 +103,21 @@ impl Replay {
         self.land_on(to)
     }
 
+    /// The present square, with its label and its spiral number.
+    pub fn position(&self) -> (Square, [i128; 2]) {
+        let (x, y) = self.here;
+        // The leaper lands only on squares that have a label.
+        (self.here, [self.label(self.here).unwrap_or(-1), spiral(x.into(), y.into())])
+    }
+
+    pub fn is_trapped(&self) -> bool {
+        self.least_available().is_none()
+    }
+
     /// Compares the words of the walk's last line with the truth.
-    pub fn conclude(&self, claim: &[&str]) -> Result<CheckedWalk> {
-        let status = if self.least_available().is_none() { "trapped" } else { "open" };
-        let (moves, (x, y)) = (self.moves, self.here);
-        let label = self.label(self.here).ok_or_else(|| Rejection("it left the board".into()))?;
-        let spiral = spiral(x.into(), y.into());
+    pub(super) fn conclude(&self, claim: &[&str]) -> Result<CheckedWalk> {
+        let status = if self.is_trapped() { "trapped" } else { "open" };
+        let (moves, ((x, y), [label, spiral])) = (self.moves, self.position());
         let (claim, truth) =
             (claim.join(" "), format!("{status} {moves} {x} {y} {label} {spiral}"));
         require!(claim == truth, "it claims {claim:?}, but the moves show {truth:?}");
@@ -128,7 +156,7 @@ impl Replay {
     fn least_available(&self) -> Option<Square> {
         let free = self.neighbours().into_iter().filter(|&square| {
             let (block, bit) = block_and_bit(square);
-            self.visited.get(&block).is_none_or(|bits| bits & bit == 0)
+            self.visited[table_of(block)].get(&block).is_none_or(|bits| bits & bit == 0)
         });
         let ranked = free.filter_map(|square| {
             let (x, y) = (i128::from(square.0), i128::from(square.1));
@@ -139,14 +167,17 @@ impl Replay {
 
     fn land_on(&mut self, square: Square) -> Result<()> {
         require!(square.0.abs().max(square.1.abs()) <= MAX_COORDINATE, "{square:?} is too far out");
+        let (block, bit) = block_and_bit(square);
+        let table = &mut self.visited[table_of(block)];
         ensure!(
-            self.visited.len() < MAX_BLOCKS && self.visited.try_reserve(1).is_ok(),
+            self.blocks < MAX_BLOCKS && table.try_reserve(1).is_ok(),
             TooLarge,
             "the walk is too scattered to check: after {} moves the memory allowed is used up",
             self.moves
         );
-        let (block, bit) = block_and_bit(square);
-        *self.visited.entry(block).or_default() |= bit;
+        let bits = table.entry(block).or_default();
+        self.blocks += usize::from(*bits == 0);
+        *bits |= bit;
         self.here = square;
         Ok(())
     }
@@ -154,6 +185,10 @@ impl Replay {
 
 fn block_and_bit((x, y): Square) -> (Square, u64) {
     ((x.div_euclid(8), y.div_euclid(8)), 1 << (8 * y.rem_euclid(8) + x.rem_euclid(8)))
+}
+
+fn table_of((x, y): Square) -> usize {
+    (x.wrapping_mul(0x9e37_79b9).wrapping_add(y.rotate_left(7)) as usize) % TABLES
 }
 
 fn number(word: &str) -> Result<i64, Rejection> {

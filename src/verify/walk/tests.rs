@@ -33,6 +33,8 @@ fn the_stored_certificate_of_version_1_is_valid() {
     assert_eq!((&found["valid"], &found["walks"][1]), (&true.into(), &trapped));
     assert_eq!(found["walks"][0]["status"], "open");
     assert!(verdict(stored_text().replace('\n', "\r\n").as_bytes()).valid);
+    assert!(verdict((stored_text() + "\n \r\n").as_bytes()).valid);
+    assert_rejected(&(stored_text() + "\n\nend\n"), "more after `end`");
 }
 
 #[test]
