@@ -1,4 +1,4 @@
-//! The lines engine: its kernel on both paths, and whole refutations on one thread.
+//! The lines engine: each kernel that this processor runs, and whole refutations on one thread.
 
 use divan::Bencher;
 use queenside::internals::lines;
@@ -7,15 +7,9 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(args = [12, 20, 30, 40], sample_count = 30)]
-fn kernel(bencher: Bencher, n: usize) {
-    let mut solve = lines::kernel(n, false).unwrap();
-    bencher.bench_local(|| solve().unwrap());
-}
-
-#[divan::bench(args = [12, 20, 30, 40], sample_count = 10)]
-fn portable_kernel(bencher: Bencher, n: usize) {
-    let mut solve = lines::kernel(n, true).unwrap();
+#[divan::bench(consts = [12, 20, 30, 40], args = lines::kernels(), sample_count = 30)]
+fn kernel<const N: usize>(bencher: Bencher, kernel: &str) {
+    let mut solve = lines::kernel(N, kernel).unwrap();
     bencher.bench_local(|| solve().unwrap());
 }
 

@@ -1,26 +1,36 @@
 //! What `benches/engine.rs` times.
 
-use super::relaxation::{self, Task};
-use super::{Progress, Settings, decide};
+use super::relaxation::{Count, Incidence, Objective, Solvers, Task};
+use super::{Kernel, Progress, Settings, decide};
 use crate::Result;
 use crate::error::{Context, ensure};
 use crate::puzzle::{Armies, Geometry};
 use crate::search::Decision;
 use crate::stop::Stop;
-use crate::verify::proof::Cube;
-use crate::verify::tree::Labels;
 
 /// Returns a function that solves the middle root of the n x n board from scratch. The armies fit,
 /// so that always takes the same number of steps.
-pub fn kernel(n: usize, portable: bool) -> Result<impl FnMut() -> Result<f32>> {
+pub fn kernel(n: usize, kernel: &str) -> Result<impl FnMut() -> Result<f32> + use<>> {
     let geometry = Geometry::square(n)?;
-    let labels = Labels::of(&geometry, &Cube::root(n))?;
-    let armies = Armies::new(&geometry, n * n / 8, n * n / 8);
-    let mut solver = relaxation::solver(portable);
+    let (incidence, solvers) = (Incidence::of(&geometry)?, Solvers::new(Kernel::named(kernel)?));
+    let labels = vec![None; geometry.line_count()];
+    let counts = [Count { lines: (0..geometry.straights()).collect(), whites: n }];
     Ok(move || {
-        let task = Task { armies: &armies, labels: &labels, parent: None, seed: 1 };
-        Ok(solver.solve(&task, &mut |_| false).context("the root was closed")?.excess)
+        let task = Task {
+            incidence: &incidence,
+            labels: &labels,
+            counts: &counts,
+            objective: Objective::Armies { white: n * n / 8, black: n * n / 8 },
+            parent: None,
+            seed: 1,
+        };
+        Ok(solvers.solve(&task, &mut |_| false).context("the root was closed")?.excess)
     })
+}
+
+/// The names of the kernels that this processor runs.
+pub fn kernels() -> impl Iterator<Item = &'static str> {
+    Kernel::available().map(Kernel::name)
 }
 
 /// Refutes the armies on one thread, exact checks included, and returns the number of nodes.

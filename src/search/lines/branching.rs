@@ -26,6 +26,6 @@ pub fn first_step(geometry: &Geometry, lines: &[LineReport]) -> Option<Step> {
 /// An undecided line that the bound leans on hard lowers it most in both children.
 fn promise(geometry: &Geometry, report: &LineReport) -> f32 {
     let variance = 1.0 - report.mean * report.mean;
-    let weight = report.tension + LENGTH_BONUS * report.squares as f32 / geometry.rows() as f32;
+    let weight = report.pull + LENGTH_BONUS * report.squares as f32 / geometry.rows() as f32;
     variance * weight * if report.line < geometry.straights() { 1.0 } else { DIAGONAL_BONUS }
 }

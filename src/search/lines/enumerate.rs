@@ -1,10 +1,9 @@
 //! Searches the whole tree for every labelling that holds the armies.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 
 use super::search::exhaust;
-use super::tree::{Sink, Tree};
+use super::tree::{ArmiesTree, Sink};
 use super::{Settings, lock};
 use crate::Result;
 use crate::error::ensure;
@@ -42,8 +41,8 @@ impl Sink for Collector {
 /// More than `limit` of them are an error.
 pub fn enumerate(armies: &Armies, limit: usize, settings: &Settings) -> Result<Vec<PeacefulBoard>> {
     let collector = Collector { enumeration: Mutex::new(Enumeration::new(armies)), limit };
-    let tree = Tree::new(armies, settings, &collector);
-    exhaust(&tree, roots(armies).collect(), &AtomicBool::new(false))?;
+    let tree = ArmiesTree::new(armies, settings, &collector)?;
+    exhaust(&tree, roots(armies).collect(), settings.progress)?;
     let enumeration =
         std::mem::replace(&mut *lock(&collector.enumeration), Enumeration::new(armies));
     enumeration.boards().map_err(|gap| settings.explain_gap(gap))

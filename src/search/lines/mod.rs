@@ -6,9 +6,10 @@ pub mod bench;
 mod branching;
 mod enumerate;
 mod mirror;
-mod relaxation;
-mod sample;
-mod search;
+mod refuter;
+pub mod relaxation;
+pub mod sample;
+pub mod search;
 mod simd;
 mod split;
 #[cfg(test)]
@@ -19,16 +20,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use self::enumerate::enumerate;
+use self::refuter::Refuter;
+use self::relaxation::Solvers;
 pub use self::sample::Cost;
-use self::search::{Refuter, exhaust};
+use self::search::exhaust;
+pub use self::simd::Kernel;
 pub use self::split::{Piece, split};
-use self::tree::Tree;
+use self::tree::ArmiesTree;
 use super::Decision;
 use crate::Result;
 use crate::puzzle::Armies;
 use crate::puzzle::Board;
 use crate::stop::Stop;
-use crate::verify::proof::{Cube, Leaf};
+use crate::verify::proof::{Cube, Leaf, Reason};
 use crate::verify::tree::{Closed, Cover, roots};
 use crate::{Error, Rejection};
 
@@ -41,13 +45,18 @@ pub struct Settings<'a> {
     pub stop: &'a Stop,
     pub progress: &'a Progress,
     pub record: Option<&'a Recorder<'a>>,
-    /// Leaves out the processor's vector extensions.
-    pub portable: bool,
+    /// Overrides [`Kernel::selected`].
+    pub kernel: Option<Kernel>,
 }
 
 impl<'a> Settings<'a> {
     pub fn new(seed: u64, stop: &'a Stop, progress: &'a Progress) -> Self {
-        Self { seed, stop, progress, record: None, portable: false }
+        Self { seed, stop, progress, record: None, kernel: None }
+    }
+
+    /// Workspaces for one tree's relaxations.
+    pub fn solvers(&self) -> Result<Solvers> {
+        Ok(Solvers::new(self.kernel.map_or_else(Kernel::selected, Ok)?))
     }
 
     /// A gap in the cover is expected after a stop, and our own fault otherwise.
@@ -78,6 +87,10 @@ impl Progress {
     /// An estimate of the share of the work that is done, from 0 to 1.
     pub fn share_closed(&self) -> f64 {
         (self.closed.load(Ordering::Relaxed) as f64 / Self::WHOLE).min(1.0)
+    }
+
+    pub fn count_node(&self) {
+        self.nodes.fetch_add(1, Ordering::Relaxed);
     }
 
     fn close(&self, share: f64) {
@@ -113,9 +126,9 @@ fn close<T>(
     settings: &Settings,
     conclude: impl FnOnce(&Cover) -> Result<T, Rejection>,
 ) -> Result<Outcome<T>> {
-    let refuter = Refuter::new(armies, settings);
-    exhaust(&Tree::new(armies, settings, &refuter), cubes, &refuter.done)?;
-    if let Some(board) = lock(&refuter.board).take() {
+    let mut refuter = Refuter::new(armies, settings);
+    exhaust(&ArmiesTree::new(armies, settings, &refuter)?, cubes, settings.progress)?;
+    if let Some(board) = refuter.board.take() {
         return Ok(Outcome::Fits(board));
     }
     let concluded = conclude(&lock(&refuter.cover));
@@ -124,13 +137,25 @@ fn close<T>(
 
 /// Predicts the cost of [`decide`]. Nothing is recorded.
 pub fn estimate(armies: &Armies, settings: &Settings) -> Result<Cost> {
-    let settings = Settings { record: None, ..*settings };
+    let count_bytes = |leaf: &Leaf| {
+        sample::count_bytes(written_size(leaf));
+        Ok(())
+    };
+    let settings = Settings { record: Some(&count_bytes), ..*settings };
     let refuter = Refuter::new(armies, &settings);
-    let is_over = || settings.stop.is_due() || refuter.done.load(Ordering::Relaxed);
-    let cost =
-        sample::cost(&Tree::new(armies, &settings, &refuter), roots(armies).collect(), is_over)?;
+    let tree = ArmiesTree::new(armies, &settings, &refuter)?;
+    let cost = sample::cost(&tree, roots(armies).collect(), settings.seed)?;
     settings.stop.check()?;
     Ok(cost)
+}
+
+/// About how many bytes a leaf takes in a certificate, where all but the squares' numbers are text.
+fn written_size(leaf: &Leaf) -> usize {
+    let numbers = match &leaf.reason {
+        Reason::Bound(bound) => 5 * bound.lines.len() + 2 * bound.squares.len(),
+        _ => 0,
+    };
+    20 + 5 * leaf.cube.steps.len() + numbers
 }
 
 /// The data behind these locks stays consistent even if a thread panics.

@@ -1,42 +1,60 @@
-//! Exhausts cubes depth first, on all threads of the current pool, by work stealing.
+//! Exhausts a tree depth first, on all threads of the current pool, by work stealing.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::tree::{Open, Sink, Tree};
-use super::{Settings, lock};
+use super::Progress;
 use crate::Result;
-use crate::puzzle::Armies;
-use crate::puzzle::Board;
-use crate::verify::proof::{Cube, Leaf};
-use crate::verify::tree::{Closed, Cover};
 
-/// Searches the cubes until they are exhausted, the stop is due or `done` is set.
-pub fn exhaust(tree: &Tree, cubes: Vec<Cube>, done: &AtomicBool) -> Result<()> {
-    let search = Search { tree, done };
-    let start = |cube| if search.is_over() { Ok(None) } else { tree.start(cube) };
-    let started: Vec<_> = cubes.into_par_iter().map(start).collect::<Result<_>>()?;
-    let mut nodes: Vec<Open> = started.into_iter().flatten().collect();
-    nodes.sort_by(|a, b| b.size.total_cmp(&a.size));
-    search.share_out(nodes, 1.0)
+/// A branch-and-bound tree that grows one node at a time, and keeps its own leaves.
+pub trait Tree: Sync {
+    /// What a subtree starts from.
+    type Root: Send;
+    /// A node that is solved and has to branch.
+    type Node: Send;
+
+    /// Solves a root from scratch. Returns it unless that settled it.
+    fn start(&self, root: Self::Root) -> Result<Option<Self::Node>>;
+    /// Solves both children, and returns those that stay open.
+    fn branch(&self, node: &Self::Node) -> Result<[Option<Self::Node>; 2]>;
+    /// A rough guess at the number of nodes below a node. It is positive.
+    fn size(node: &Self::Node) -> f64;
+    /// Is the stop due, or is there no need to search on?
+    fn is_over(&self) -> bool;
 }
 
-struct Search<'a> {
-    tree: &'a Tree<'a>,
-    done: &'a AtomicBool,
+/// Searches the roots until they are exhausted, the tree is over or a node fails.
+pub fn exhaust<T: Tree>(tree: &T, roots: Vec<T::Root>, progress: &Progress) -> Result<()> {
+    let search = Search { tree, progress, failed: false.into() };
+    search.share_out(start_all(tree, roots)?, 1.0)
 }
 
-impl Search<'_> {
-    fn is_over(&self) -> bool {
-        self.done.load(Ordering::Relaxed) || self.tree.settings.stop.is_due()
-    }
+/// The roots that stay open, largest first.
+pub fn start_all<T: Tree>(tree: &T, roots: Vec<T::Root>) -> Result<Vec<T::Node>> {
+    let start = |root| if tree.is_over() { Ok(None) } else { tree.start(root) };
+    let started: Vec<_> = roots.into_par_iter().map(start).collect::<Result<_>>()?;
+    Ok(largest_first::<T>(started))
+}
 
+/// The larger subtree is the likelier to hold a board.
+fn largest_first<T: Tree>(nodes: impl IntoIterator<Item = Option<T::Node>>) -> Vec<T::Node> {
+    let mut nodes: Vec<_> = nodes.into_iter().flatten().collect();
+    nodes.sort_by(|a, b| T::size(b).total_cmp(&T::size(a)));
+    nodes
+}
+
+struct Search<'a, T> {
+    tree: &'a T,
+    progress: &'a Progress,
+    failed: AtomicBool,
+}
+
+impl<T: Tree> Search<'_, T> {
     /// Searches nodes that together stand for `share` of the work, the first ones first.
-    fn share_out(&self, mut nodes: Vec<Open>, share: f64) -> Result<()> {
+    fn share_out(&self, mut nodes: Vec<T::Node>, share: f64) -> Result<()> {
         if nodes.len() > 1 {
-            let size = |nodes: &[Open]| nodes.iter().map(|node| node.size).sum::<f64>();
+            let size = |nodes: &[T::Node]| nodes.iter().map(T::size).sum::<f64>();
             let whole = size(&nodes);
             let later = nodes.split_off(nodes.len() / 2);
             let later_share = share * size(&later) / whole;
@@ -46,51 +64,16 @@ impl Search<'_> {
             );
             return first.and(second);
         }
-        if self.is_over() {
+        if self.failed.load(Ordering::Relaxed) || self.tree.is_over() {
             return Ok(());
         }
         let Some(node) = nodes.pop() else {
-            self.tree.settings.progress.close(share);
+            self.progress.close(share);
             return Ok(());
         };
         let children =
-            self.tree.branch(&node).inspect_err(|_| self.done.store(true, Ordering::Relaxed))?;
+            self.tree.branch(&node).inspect_err(|_| self.failed.store(true, Ordering::Relaxed))?;
         drop(node);
-        nodes.extend(children.into_iter().flatten());
-        // The larger subtree is the likelier to hold a board.
-        nodes.sort_by(|a, b| b.size.total_cmp(&a.size));
-        self.share_out(nodes, share)
-    }
-}
-
-/// Gathers a refutation, and gives up at the first board.
-pub struct Refuter<'a> {
-    settings: &'a Settings<'a>,
-    pub cover: Mutex<Cover>,
-    pub board: Mutex<Option<Board>>,
-    pub done: AtomicBool,
-}
-
-impl<'a> Refuter<'a> {
-    pub fn new(armies: &Armies, settings: &'a Settings<'a>) -> Self {
-        Self {
-            settings,
-            cover: Mutex::new(Cover::new(armies)),
-            board: Mutex::default(),
-            done: false.into(),
-        }
-    }
-}
-
-impl Sink for Refuter<'_> {
-    fn leaf(&self, leaf: &Leaf, closed: Closed) -> Result<()> {
-        self.settings.record.map_or(Ok(()), |record| record(leaf))?;
-        Ok(lock(&self.cover).add(closed)?)
-    }
-
-    fn board(&self, board: Board, _: Option<&Cube>) -> Result<()> {
-        lock(&self.board).get_or_insert(board);
-        self.done.store(true, Ordering::Relaxed);
-        Ok(())
+        self.share_out(largest_first::<T>(children), share)
     }
 }

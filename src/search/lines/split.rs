@@ -1,10 +1,11 @@
 //! Cuts a tree into cubes of similar cost, by always branching the one that looks largest.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use super::tree::{Open, Sink, Tree};
+use super::search::{Tree, start_all};
+use super::tree::{ArmiesTree, Open, Sink};
 use super::{Outcome, Settings, lock};
 use crate::Result;
 use crate::puzzle::Armies;
@@ -25,7 +26,7 @@ pub struct Piece {
 #[derive(Default)]
 struct Leaves {
     cubes: Mutex<Vec<Cube>>,
-    board: Mutex<Option<Board>>,
+    board: OnceLock<Board>,
 }
 
 impl Sink for Leaves {
@@ -35,27 +36,27 @@ impl Sink for Leaves {
     }
 
     fn board(&self, board: Board, _: Option<&Cube>) -> Result<()> {
-        lock(&self.board).get_or_insert(board);
+        self.board.get_or_init(|| board);
         Ok(())
+    }
+
+    fn is_done(&self) -> bool {
+        self.board.get().is_some()
     }
 }
 
 /// Cubes that cover the tree, largest first: `count` open ones if the tree has as many, and the
 /// leaves met on the way, which are quick to close again. Nothing is recorded.
 pub fn split(armies: &Armies, count: usize, settings: &Settings) -> Result<Outcome<Vec<Piece>>> {
-    let leaves = Leaves::default();
-    let tree = Tree::new(armies, settings, &leaves);
-    let is_over = || settings.stop.is_due() || lock(&leaves.board).is_some();
-    let roots: Vec<_> = roots(armies).collect();
-    let start = |cube| if is_over() { Ok(None) } else { tree.start(cube) };
-    let started: Vec<_> = roots.into_par_iter().map(start).collect::<Result<_>>()?;
-    let mut open: Vec<Open> = started.into_iter().flatten().collect();
-    while (1..count).contains(&open.len()) && !is_over() {
+    let mut leaves = Leaves::default();
+    let tree = ArmiesTree::new(armies, settings, &leaves)?;
+    let mut open = start_all(&tree, roots(armies).collect())?;
+    while (1..count).contains(&open.len()) && !tree.is_over() {
         open.sort_by(|a, b| a.size.total_cmp(&b.size));
         let round = open.len().div_ceil(16).min(count - open.len());
         let keep_warm = open.len() < MOST_WARM;
         let branch = |node: Open| {
-            let children = if is_over() { [None, None] } else { tree.branch(&node)? };
+            let children = if tree.is_over() { [None, None] } else { tree.branch(&node)? };
             Ok(children
                 .map(|child| child.map(|child| if keep_warm { child } else { child.cold() })))
         };
@@ -63,7 +64,7 @@ pub fn split(armies: &Armies, count: usize, settings: &Settings) -> Result<Outco
         let children: Vec<_> = largest.into_par_iter().map(branch).collect::<Result<_>>()?;
         open.extend(children.into_iter().flatten().flatten());
     }
-    if let Some(board) = lock(&leaves.board).take() {
+    if let Some(board) = leaves.board.take() {
         return Ok(Outcome::Fits(board));
     }
     settings.stop.check()?;

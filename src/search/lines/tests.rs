@@ -63,19 +63,19 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 /// The decision and its leaves.
-fn search(armies: &Armies, seed: u64, portable: bool) -> (Decision, Vec<Leaf>) {
+fn search(armies: &Armies, seed: u64, kernel: Option<Kernel>) -> (Decision, Vec<Leaf>) {
     let (stop, progress, leaves) = (Stop::default(), Progress::default(), Mutex::new(Vec::new()));
     let record = |leaf: &Leaf| {
         lock(&leaves).push(leaf.clone());
         Ok(())
     };
     let settings =
-        Settings { record: Some(&record), portable, ..Settings::new(seed, &stop, &progress) };
+        Settings { record: Some(&record), kernel, ..Settings::new(seed, &stop, &progress) };
     (decide(armies, &settings).unwrap(), leaves.into_inner().unwrap())
 }
 
-fn fits(armies: &Armies, portable: bool) -> bool {
-    match search(armies, 1, portable).0 {
+fn fits(armies: &Armies, kernel: Option<Kernel>) -> bool {
+    match search(armies, 1, kernel).0 {
         Decision::Fits(board) => {
             let board = PeacefulBoard::check(board).unwrap();
             assert!(
@@ -89,14 +89,16 @@ fn fits(armies: &Armies, portable: bool) -> bool {
 }
 
 #[test]
-fn both_paths_agree_with_brute_force_on_every_pair_of_armies() {
+fn all_kernels_agree_with_brute_force_on_every_pair_of_armies() {
     for n in 0..=6 {
         let most_black = brute_force(n);
         for white in 0..=n * n + 1 {
             for black in 0..=n * n + 1 {
                 let expected = most_black.get(white).is_some_and(|&most| black <= most);
                 let armies = &Armies::square(n, white, black);
-                assert_eq!([fits(armies, false), fits(armies, true)], [expected; 2], "{armies}");
+                for kernel in Kernel::available() {
+                    assert_eq!(fits(armies, Some(kernel)), expected, "{armies}, {kernel}");
+                }
             }
         }
     }
@@ -104,11 +106,11 @@ fn both_paths_agree_with_brute_force_on_every_pair_of_armies() {
 
 /// A wrong kernel would stay sound and merely bound nothing, so only the tree's size shows it.
 #[test]
-fn the_bound_keeps_the_tree_small_on_both_paths() {
+fn the_bound_keeps_the_tree_small_on_all_kernels() {
     let cases = [(12, 22, 22, 600), (12, 12, 37, 600), (26, 125, 125, 200), (64, 850, 850, 30)];
-    for portable in [false, true] {
+    for kernel in Kernel::available().map(Some) {
         for (n, white, black, most) in cases {
-            let (decision, leaves) = search(&Armies::square(n, white, black), 1, portable);
+            let (decision, leaves) = search(&Armies::square(n, white, black), 1, kernel);
             assert!(matches!(decision, Decision::Refuted(_)));
             assert!(leaves.len() < most, "{} leaves for {n}, {white}, {black}", leaves.len());
         }
@@ -118,7 +120,7 @@ fn the_bound_keeps_the_tree_small_on_both_paths() {
 #[test]
 fn a_seed_gives_the_same_leaves_on_any_number_of_threads() {
     let armies = &Armies::square(10, 15, 15);
-    let leaves = |threads, seed| on_threads(threads, || search(armies, seed, false).1);
+    let leaves = |threads, seed| on_threads(threads, || search(armies, seed, None).1);
     let sorted = |mut leaves: Vec<Leaf>| {
         leaves.sort_by(|a, b| a.cube.cmp(&b.cube));
         leaves
@@ -132,8 +134,8 @@ fn a_seed_gives_the_same_leaves_on_any_number_of_threads() {
 #[test]
 fn a_tree_for_equal_armies_does_not_refute_other_armies() {
     let feasible = &Armies::square(7, 4, 16);
-    assert!(fits(feasible, false));
-    let (decision, leaves) = search(&Armies::square(7, 8, 8), 1, false);
+    assert!(fits(feasible, None));
+    let (decision, leaves) = search(&Armies::square(7, 8, 8), 1, None);
     let Decision::Refuted(refutation) = decision else { panic!("{decision:?}") };
     let mut cover = Cover::new(feasible);
     for closed in leaves.iter().filter_map(|leaf| check_leaf(feasible, leaf).ok()) {
@@ -159,7 +161,7 @@ fn tuned_numbers_never_close_a_cube_with_a_solution() {
         let boards =
             enumerate(feasible, 10_000, &Settings::new(1, &Stop::default(), &Progress::default()));
         let boards = boards.unwrap();
-        for leaf in search(too_large, 1, false).1 {
+        for leaf in search(too_large, 1, None).1 {
             let holds = |board: &PeacefulBoard| lies_in(board, &leaf.cube);
             if !matches!(leaf.reason, Reason::Bound(_)) || !boards.iter().any(holds) {
                 continue;

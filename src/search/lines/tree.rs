@@ -1,13 +1,12 @@
 //! Grows the tree one node at a time. Every leaf passes the exact checker before it counts.
 
 use std::hash::BuildHasher;
-use std::sync::Mutex;
-use std::sync::atomic::Ordering;
 
 use rustc_hash::FxBuildHasher;
 
-use super::relaxation::{self, LineReport, Solver, Task, Warm};
-use super::{Settings, branching, lock, mirror};
+use super::relaxation::{Count, Incidence, LineReport, Objective, Solvers, Task, Warm};
+use super::search::Tree;
+use super::{Settings, branching, mirror};
 use crate::Result;
 use crate::error::Context;
 use crate::puzzle::Armies;
@@ -17,14 +16,16 @@ use crate::verify::proof::{Cube, Leaf, Reason, Step};
 use crate::verify::tree::{Closed, Labels, check_leaf};
 
 const NODES_PER_ROUNDING: u64 = 16;
-/// A subtree has about exp(GROWTH * excess / n) leaves.
-const GROWTH: f64 = 20.0;
 
 /// Takes what the tree finds.
 pub trait Sink: Sync {
     fn leaf(&self, leaf: &Leaf, closed: Closed) -> Result<()>;
     /// A board with at least the armies, and its cube if that has no free line.
     fn board(&self, board: Board, cube: Option<&Cube>) -> Result<()>;
+    /// Has it all that it wants?
+    fn is_done(&self) -> bool {
+        false
+    }
 }
 
 /// A node that is solved and has to branch.
@@ -36,27 +37,40 @@ pub struct Open {
     pub size: f64,
 }
 
-pub struct Tree<'a> {
+pub struct ArmiesTree<'a> {
     armies: &'a Armies,
-    pub settings: &'a Settings<'a>,
+    settings: &'a Settings<'a>,
     sink: &'a dyn Sink,
-    idle_solvers: Mutex<Vec<Box<dyn Solver>>>,
+    incidence: Incidence,
+    solvers: Solvers,
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(armies: &'a Armies, settings: &'a Settings<'a>, sink: &'a dyn Sink) -> Self {
-        Self { armies, settings, sink, idle_solvers: Mutex::default() }
-    }
+impl Tree for ArmiesTree<'_> {
+    type Root = Cube;
+    type Node = Open;
 
-    /// Solves a cube from scratch. Returns it unless that settled it.
-    pub fn start(&self, cube: Cube) -> Result<Option<Open>> {
+    fn start(&self, cube: Cube) -> Result<Option<Open>> {
         self.visit(cube, None)
     }
 
-    /// Solves both children, and returns those that stay open.
-    pub fn branch(&self, node: &Open) -> Result<[Option<Open>; 2]> {
+    fn branch(&self, node: &Open) -> Result<[Option<Open>; 2]> {
         let [first, second] = node.children().map(|cube| self.visit(cube, node.warm.as_ref()));
         Ok([first?, second?])
+    }
+
+    fn size(node: &Open) -> f64 {
+        node.size
+    }
+
+    fn is_over(&self) -> bool {
+        self.sink.is_done() || self.settings.stop.is_due()
+    }
+}
+
+impl<'a> ArmiesTree<'a> {
+    pub fn new(armies: &'a Armies, settings: &'a Settings<'a>, sink: &'a dyn Sink) -> Result<Self> {
+        let incidence = Incidence::of(&armies.geometry)?;
+        Ok(Self { armies, settings, sink, incidence, solvers: settings.solvers()? })
     }
 
     fn visit(&self, mut cube: Cube, parent: Option<&Warm>) -> Result<Option<Open>> {
@@ -64,19 +78,24 @@ impl<'a> Tree<'a> {
         if let Some(board) = labels.board() {
             return self.sink.board(board, Some(&cube)).map(|()| None);
         }
-        self.settings.progress.nodes.fetch_add(1, Ordering::Relaxed);
+        self.settings.progress.count_node();
         // Seeding by the cube makes the tree the same on any number of threads.
         let seed = FxBuildHasher.hash_one((self.settings.seed, &cube));
-        let task = Task { armies: self.armies, labels: &labels, parent, seed };
-        let idle = lock(&self.idle_solvers).pop();
-        let mut solver = idle.unwrap_or_else(|| relaxation::solver(self.settings.portable));
+        let straights = (0..self.armies.geometry.straights()).collect();
+        let task = Task {
+            incidence: &self.incidence,
+            labels: labels.as_slice(),
+            counts: &[Count { lines: straights, whites: cube.straights }],
+            objective: Objective::Armies { white: self.armies.white, black: self.armies.black },
+            parent,
+            seed,
+        };
         let mut accepted = None;
-        let relaxed = solver.solve(&task, &mut |bound| {
+        let relaxed = self.solvers.solve(&task, &mut |bound| {
             let leaf = Leaf { cube: cube.clone(), reason: Reason::Bound(bound) };
             accepted = check_leaf(self.armies, &leaf).ok().map(|closed| (leaf, closed));
             accepted.is_some()
         });
-        lock(&self.idle_solvers).push(solver);
         if let Some((leaf, closed)) = accepted {
             self.sink.leaf(&leaf, closed)?;
         }
@@ -88,8 +107,7 @@ impl<'a> Tree<'a> {
         }
         let first = branching::first_step(&self.armies.geometry, &relaxed.lines)
             .context("no line is free")?;
-        let growth = GROWTH / self.armies.geometry.rows() as f64;
-        let size = 2.0 * (growth * f64::from(relaxed.excess.max(0.0))).min(200.0).exp();
+        let size = self.incidence.subtree_size(relaxed.excess);
         Ok(Some(Open { cube, first, warm: Some(relaxed.warm), size }))
     }
 

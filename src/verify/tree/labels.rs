@@ -85,6 +85,10 @@ impl Labels {
         self.labels[line]
     }
 
+    pub fn as_slice(&self) -> &[Option<Colour>] {
+        &self.labels
+    }
+
     pub fn free_lines(&self) -> impl Iterator<Item = usize> {
         (0..self.labels.len()).filter(|&line| self.labels[line].is_none())
     }

@@ -1,74 +1,97 @@
 //! A quick floating-point rehearsal of the checker's factorisation, to spare it hopeless leaves.
 
-use crate::search::lines::simd::{Floats, Simd};
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
-const WIDTH: usize = 8;
+use crate::search::lines::simd::Simd;
+
 /// Columns that are factored together, so that each earlier column is read once for all of them.
 const PANEL: usize = 4;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Chunk(Floats);
-
-/// The lower triangle of a symmetric matrix, by columns. What lies above it is never read.
-#[derive(Default)]
-pub struct Matrix {
+/// The lower triangle of a symmetric matrix, by columns. What lies above it has no effect.
+pub struct Matrix<S: Simd> {
     size: usize,
-    /// Chunks in a column.
+    /// Registers in a column.
     height: usize,
-    chunks: Vec<Chunk>,
+    registers: Vec<S::Floats>,
 }
 
-impl Matrix {
-    pub fn clear(&mut self, size: usize) {
-        (self.size, self.height) = (size, size.div_ceil(WIDTH));
-        self.chunks.clear();
-        self.chunks.resize(size.next_multiple_of(PANEL) * self.height, Chunk::default());
-    }
+/// A matrix entry by entry.
+pub struct Entries<'a> {
+    stride: usize,
+    numbers: &'a mut [f32],
+}
 
+impl Entries<'_> {
     #[inline(always)]
     pub fn at(&mut self, row: usize, column: usize) -> &mut f32 {
-        &mut self.chunks[column * self.height + row / WIDTH].0[row % WIDTH]
+        &mut self.numbers[column * self.stride + row]
+    }
+}
+
+impl<S: Simd> Matrix<S> {
+    const WIDTH: usize = S::LANES / 2;
+
+    pub fn new() -> Self {
+        Self { size: 0, height: 0, registers: Vec::new() }
     }
 
-    /// Replaces the first slot by `sum` times the last, less the other `straights`.
     #[inline(always)]
-    pub fn substitute<S: Simd>(&mut self, s: S, straights: usize, sum: f32) {
-        let mut shares = vec![[0.0; WIDTH]; self.height];
-        shares.as_flattened_mut()[..straights].fill(-1.0);
-        shares.as_flattened_mut()[self.size - 1] = sum;
-        let (first, rest) = self.chunks.split_at_mut(self.height);
-        for (j, column) in (1..self.size).zip(rest.chunks_exact_mut(self.height)) {
-            let share = shares.as_flattened()[j];
-            let common = s.floats(share * first[0].0[0] + first[j / WIDTH].0[j % WIDTH]);
-            for i in j / WIDTH..self.height {
-                let partly = s.times_plus(shares[i], common, column[i].0);
-                column[i].0 = s.times_plus(first[i].0, s.floats(share), partly);
+    pub fn clear(&mut self, size: usize) {
+        (self.size, self.height) = (size, size.div_ceil(Self::WIDTH));
+        self.registers.clear();
+        self.registers.resize(size.next_multiple_of(PANEL) * self.height, Zeroable::zeroed());
+    }
+
+    #[inline(always)]
+    pub fn entries(&mut self) -> Entries<'_> {
+        Entries { stride: self.height * Self::WIDTH, numbers: cast_slice_mut(&mut self.registers) }
+    }
+
+    /// Replaces the first of these slots by `sum` times the last slot of all, less the others.
+    #[inline(always)]
+    pub fn substitute(&mut self, s: S, slots: &[usize], sum: f32) {
+        let Some((&gone, others)) = slots.split_first() else { return };
+        let (size, height) = (self.size, self.height);
+        let (mut shares, mut partners) = (vec![s.floats(0.0); height], vec![s.floats(0.0); height]);
+        let share_of: &mut [f32] = cast_slice_mut(&mut shares);
+        others.iter().for_each(|&slot| share_of[slot] = -1.0);
+        share_of[size - 1] = sum;
+        let mut entries = self.entries();
+        let half_diagonal = *entries.at(gone, gone) / 2.0;
+        for (slot, partner) in cast_slice_mut(&mut partners)[..size].iter_mut().enumerate() {
+            let entry = std::mem::take(entries.at(slot.max(gone), slot.min(gone)));
+            *partner = if slot == gone { 0.0 } else { entry + half_diagonal * share_of[slot] };
+        }
+        *entries.at(gone, gone) = 1.0;
+        for (j, column) in self.registers.chunks_exact_mut(height).take(size).enumerate() {
+            let share = s.floats(cast_slice(&shares)[j]);
+            let partner = s.floats(cast_slice(&partners)[j]);
+            for i in j / Self::WIDTH..height {
+                let partly = s.times_plus(shares[i], partner, column[i]);
+                column[i] = s.times_plus(partners[i], share, partly);
             }
         }
-        first.fill(Chunk::default());
-        first[0].0[0] = 1.0;
     }
 
     /// Factors the matrix and returns its last pivot, unless an earlier one is not positive.
     #[inline(always)]
-    pub fn last_pivot<S: Simd>(&mut self, s: S) -> Option<f32> {
+    pub fn last_pivot(&mut self, s: S) -> Option<f32> {
         let height = self.height;
         for start in (0..self.size).step_by(PANEL) {
-            let (done, rest) = self.chunks.split_at_mut(start * height);
+            let (done, rest) = self.registers.split_at_mut(start * height);
             let panel = &mut rest[..PANEL * height];
-            let (top, offset) = (start / WIDTH, start % WIDTH / PANEL * PANEL);
-            let mut chunk = top;
+            let top = start / Self::WIDTH;
+            let mut row = top;
             if (height - top) % 2 == 1 {
-                eliminate::<S, 1>(s, done, panel, (top, offset), chunk);
-                chunk += 1;
+                eliminate::<S, 1>(s, done, panel, start, row);
+                row += 1;
             }
-            for chunk in (chunk..height).step_by(2) {
-                eliminate::<S, 2>(s, done, panel, (top, offset), chunk);
+            for row in (row..height).step_by(2) {
+                eliminate::<S, 2>(s, done, panel, start, row);
             }
             for j in 0..PANEL {
                 let (column, later) = panel[j * height..].split_at_mut(height);
-                let pivot = column[top].0[offset + j];
+                let pivot: f32 = cast_slice(column)[start + j];
                 if start + j == self.size - 1 {
                     return Some(pivot);
                 }
@@ -76,14 +99,13 @@ impl Matrix {
                     return None;
                 }
                 let shrink = s.floats(1.0 / pivot.sqrt());
-                column[top].0[..offset + j].fill(0.0);
-                for chunk in &mut column[top..] {
-                    chunk.0 = s.times(chunk.0, shrink);
+                for register in &mut column[top..] {
+                    *register = s.times(*register, shrink);
                 }
                 for (k, other) in (j + 1..PANEL).zip(later.chunks_exact_mut(height)) {
-                    let factor = s.floats(column[top].0[offset + k]);
-                    for (chunk, own) in other[top..].iter_mut().zip(&column[top..]) {
-                        chunk.0 = s.times_from(own.0, factor, chunk.0);
+                    let factor = s.floats(cast_slice(column)[start + k]);
+                    for (register, &own) in other[top..].iter_mut().zip(&column[top..]) {
+                        *register = s.times_from(own, factor, *register);
                     }
                 }
             }
@@ -92,29 +114,29 @@ impl Matrix {
     }
 }
 
-/// Takes all finished columns off `N` chunks of each column of the panel.
+/// Takes all finished columns off `N` registers of each column of the panel that begins at `start`.
 #[inline(always)]
 fn eliminate<S: Simd, const N: usize>(
     s: S,
-    done: &[Chunk],
-    panel: &mut [Chunk],
-    (top, offset): (usize, usize),
-    chunk: usize,
+    done: &[S::Floats],
+    panel: &mut [S::Floats],
+    start: usize,
+    row: usize,
 ) {
     let height = panel.len() / PANEL;
     let mut sums = [[s.floats(0.0); N]; PANEL];
     for column in done.chunks_exact(height) {
-        let factors = &column[top].0[offset..][..PANEL];
-        let parts = &column[chunk..][..N];
+        let factors: &[f32] = &cast_slice(column)[start..][..PANEL];
+        let parts = &column[row..][..N];
         for j in 0..PANEL {
             for i in 0..N {
-                sums[j][i] = s.times_plus(parts[i].0, s.floats(factors[j]), sums[j][i]);
+                sums[j][i] = s.times_plus(parts[i], s.floats(factors[j]), sums[j][i]);
             }
         }
     }
     for j in 0..PANEL {
         for i in 0..N {
-            let target = &mut panel[j * height + chunk + i].0;
+            let target = &mut panel[j * height + row + i];
             *target = s.minus(*target, sums[j][i]);
         }
     }

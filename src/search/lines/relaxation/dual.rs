@@ -1,11 +1,11 @@
 //! Turns the multipliers into the numbers of a bound leaf.
 
-use super::Relaxation;
-use super::layout::{Place, term_index};
+use super::iteration::Relaxation;
+use super::layout::{for_each_group, position, term_index};
 use super::squares::ONE;
+use super::storage::RANK;
 use super::tuning::SLACK_SPENT;
-use super::vectors::dot;
-use crate::search::lines::simd::{LANES, Simd};
+use crate::search::lines::simd::Simd;
 use crate::verify::proof::{Bound, UNIT, terms};
 
 impl<S: Simd> Relaxation<S> {
@@ -16,44 +16,23 @@ impl<S: Simd> Relaxation<S> {
     #[inline(always)]
     pub(super) fn propose(&mut self, target: f32, slack: f32) -> Option<Bound> {
         let s = self.simd;
-        let slots = self.layout.slots;
+        let slots = self.layout.lines.len();
         self.matrix.clear(slots + 1);
         let mut pulls = vec![0.0; slots];
-        for index in 0..self.layout.places.len() {
-            let place = self.layout.places[index];
-            match place.count {
-                0 => {}
-                1 => self.enter::<1>(place, &mut pulls),
-                2 => self.enter::<2>(place, &mut pulls),
-                3 => self.enter::<3>(place, &mut pulls),
-                _ => self.enter::<4>(place, &mut pulls),
-            }
-        }
-        let mut shares = Vec::with_capacity(slots);
-        for (slot, line) in self.layout.lines().iter().enumerate() {
-            let (mut own, mut pull) = (0.0, pulls[slot] / ONE);
-            for &term in &line.own_terms {
-                own += f32::from(self.squares.mean.at(term));
-            }
-            *self.matrix.at(slots, slot) = -own / UNIT as f32;
-            pull = (pull + own * self.vectors.mean(slot)) / UNIT as f32;
-            if slot < self.vectors.straights {
-                pull -= dot(s, &self.vectors.multiplier, &self.vectors.get(s, slot));
-            }
-            pulls[slot] = pull;
-            shares.push((line.own_terms.len() as f32).sqrt());
-        }
-        let per_share = SLACK_SPENT * slack / shares.iter().sum::<f32>();
-        let mut lines = Vec::with_capacity(slots);
-        let mut bound = 0.0;
-        for (slot, (pull, share)) in pulls.iter().zip(&shares).enumerate() {
-            let number = ((pull / 2.0 + share * per_share) * UNIT as f32 + 0.5) as i32;
-            *self.matrix.at(slot, slot) = 2.0 * number as f32 / UNIT as f32;
+        for_each_group!(self.enter_squares(&mut pulls));
+        self.sums.add_pulls(s, &self.vectors.current, &mut pulls);
+        let mut bound = self.enter_statistics();
+
+        let per_line = SLACK_SPENT * slack / slots as f32;
+        let round = |pull: &f32| ((pull / 2.0 + per_line) * UNIT as f32 + 0.5) as i32;
+        let lines: Vec<_> = pulls.iter().map(round).collect();
+        let mut entries = self.matrix.entries();
+        for (slot, &number) in lines.iter().enumerate() {
+            *entries.at(slot, slot) = 2.0 * number as f32 / UNIT as f32;
             bound += number as f32 / UNIT as f32;
-            lines.push(number);
         }
-        if self.vectors.straights > 0 {
-            self.matrix.substitute(s, self.vectors.straights, self.vectors.straight_sum);
+        for count in &self.sums.counts {
+            self.matrix.substitute(s, &count.slots, count.sum);
         }
         // The checker's rounding costs about this much.
         let margin = 1e-3 + (slots * slots) as f32 * 3e-7;
@@ -65,31 +44,70 @@ impl<S: Simd> Relaxation<S> {
         })
     }
 
-    /// Enters a square's pairs in the matrix, and adds their pull to both lines.
+    /// Takes a group's quadratics off the matrix, and adds each term's value to its lines' pulls.
     #[inline(always)]
-    fn enter<const FREE: usize>(&mut self, place: Place, pulls: &mut [f32]) {
-        let first = self.layout.blocks[FREE][usize::from(place.block)].terms;
-        for high in 1..FREE {
-            for low in 0..high {
-                let term = ((first + term_index(low, high)) * LANES) as u16 + u16::from(place.lane);
-                let number = f32::from(self.squares.mean.at(term));
-                let pull = number * f32::from(self.squares.products.at(term));
-                let (row, column) = (usize::from(place.slots[high]), usize::from(place.slots[low]));
-                *self.matrix.at(row, column) = number * (-1.0 / UNIT as f32);
-                pulls[row] += pull;
-                pulls[column] += pull;
+    fn enter_squares<const FREE: usize>(&mut self, pulls: &mut [f32]) {
+        let (group, constant) = (&self.layout.groups[FREE], pulls.len());
+        let mut entries = self.matrix.entries();
+        for (index, vectors) in group.vectors[..group.squares.len()].iter().enumerate() {
+            let first = (group.terms + position::<S>(index, terms(FREE).len())) as u16;
+            let slots = vectors.map(|vector| usize::from(vector) / RANK);
+            let mut values = [0_i32; FREE];
+            for high in 0..FREE {
+                for low in 0..=high {
+                    let term = first + (term_index(low, high) * S::LANES) as u16;
+                    let number = i32::from(self.squares.mean.at(term));
+                    let value = number * i32::from(self.squares.products.at(term));
+                    let row = if low == high { constant } else { slots[high] };
+                    *entries.at(row, slots[low]) -= number as f32 / UNIT as f32;
+                    values[high] = values[high].wrapping_add(value);
+                    if low < high {
+                        values[low] = values[low].wrapping_add(value);
+                    }
+                }
+            }
+            for (&slot, value) in slots.iter().zip(values) {
+                pulls[slot] += value as f32 / (ONE * UNIT as f32);
             }
         }
     }
 
-    fn square_numbers(&self) -> Vec<i16> {
-        let mut numbers = Vec::with_capacity(self.layout.term_rows * LANES);
-        for place in self.layout.places.iter().filter(|place| place.count > 0) {
-            let free = usize::from(place.count);
-            let first = self.layout.blocks[free][usize::from(place.block)].terms;
-            let rows = &self.squares.mean.0[first..][..terms(free).len()];
-            numbers.extend(rows.iter().map(|row| row[usize::from(place.lane) % LANES]));
+    /// Takes the objective's quadratic off the matrix, and returns its constant term.
+    fn enter_statistics(&mut self) -> f32 {
+        let (statistics, last) = (&self.sums.statistics, self.layout.lines.len());
+        let mut entries = self.matrix.entries();
+        let mut linear: Vec<_> = statistics.iter().map(|statistic| statistic.linear).collect();
+        let mut constant = statistics.iter().map(|each| each.linear * each.constant).sum();
+        for &(first, second, coefficient) in &self.sums.products {
+            linear[first] += coefficient * statistics[second].constant;
+            linear[second] += coefficient * statistics[first].constant;
+            constant += coefficient * statistics[first].constant * statistics[second].constant;
+            for &(i, a) in &statistics[first].terms {
+                for &(j, b) in &statistics[second].terms {
+                    *entries.at(i.max(j), i.min(j)) -= coefficient * a * b;
+                }
+            }
         }
+        for (statistic, linear) in statistics.iter().zip(linear) {
+            for &(slot, coefficient) in &statistic.terms {
+                *entries.at(last, slot) -= linear * coefficient;
+            }
+        }
+        constant
+    }
+
+    fn square_numbers(&self) -> Vec<i16> {
+        const MOST: usize = terms(4).len();
+        let (mut numbers, mut length) = (vec![0; self.layout.terms + MOST], 0);
+        for place in &self.layout.places {
+            // Copying too many, for the next square to overwrite, saves an unpredictable branch.
+            let rows = &self.squares.mean.0[usize::from(place.term)..][..MOST * S::LANES];
+            for (row, number) in numbers[length..][..MOST].iter_mut().enumerate() {
+                *number = rows[row * S::LANES];
+            }
+            length += terms(place.free.count_ones() as usize).len();
+        }
+        numbers.truncate(length);
         numbers
     }
 }

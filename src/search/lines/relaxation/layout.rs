@@ -1,63 +1,39 @@
 //! Where a node's free lines and squares sit in the kernels' tables.
 //!
-//! Labelled lines drop out. Squares are grouped by their number of free lines, sixteen to a block,
-//! so a square with three free lines costs half as much as one with four.
+//! Labelled lines drop out, and each free line gets a *slot*. Squares are grouped by their number
+//! of free lines, so one with three costs half as much as one with four. A group is cut into
+//! *blocks* of one square for each lane, and a block has one row of a table for each term or state.
 
-use crate::puzzle::lines::{line_count, lines_through};
-use crate::puzzle::{Colour, Square};
-use crate::search::lines::simd::{LANES, Shorts};
+use super::storage::RANK;
+use super::task::{Incidence, MOST_LINES};
+use crate::puzzle::Colour;
+use crate::search::lines::simd::{Simd, interleaved};
 use crate::verify::proof::terms;
-use crate::verify::tree::Labels;
 
-/// The coordinates of a line's vector, and the rows of a table that they fill.
-pub const RANK: usize = 32;
-pub const VECTOR_ROWS: usize = RANK / LANES;
-
-/// Long enough for any `u16` position, so that the kernels' look-ups need no bounds checks.
-#[repr(align(64))]
-pub struct Table(pub [Shorts; Table::ROWS]);
-
-impl Table {
-    /// The spare rows take the largest board's padding, and keep tables apart in the cache.
-    const ROWS: usize = (1 << 16) / LANES + 72;
-
-    pub fn new() -> Box<Self> {
-        Box::new(Self([[0; LANES]; Self::ROWS]))
-    }
-
-    #[inline(always)]
-    pub fn at(&self, position: u16) -> i16 {
-        self.0.as_flattened()[usize::from(position)]
-    }
-
-    /// The vector that starts at a position.
-    #[inline(always)]
-    pub fn vector_at(&self, position: u16) -> &[Shorts] {
-        self.0.as_flattened()[usize::from(position)..][..RANK].as_chunks().0
-    }
-
-    #[inline(always)]
-    pub fn vector(&self, slot: usize) -> &[Shorts] {
-        &self.0[slot * VECTOR_ROWS..][..VECTOR_ROWS]
-    }
-
-    #[inline(always)]
-    pub fn vector_mut(&mut self, slot: usize) -> &mut [Shorts] {
-        &mut self.0[slot * VECTOR_ROWS..][..VECTOR_ROWS]
-    }
+/// Calls a method for each group, with its number of free lines as a constant.
+macro_rules! for_each_group {
+    ($this:ident.$method:ident$(::<$simd:ident>)?($($argument:expr),*)) => {
+        $this.$method::<$($simd,)? 1>($($argument),*);
+        $this.$method::<$($simd,)? 2>($($argument),*);
+        $this.$method::<$($simd,)? 3>($($argument),*);
+        $this.$method::<$($simd,)? 4>($($argument),*);
+    };
 }
+pub(super) use for_each_group;
 
-/// Sixteen squares with equally many free lines.
-#[derive(Clone, Default)]
-pub struct Block {
-    /// The position of each free line's vector. Spare lanes point at a zero vector.
-    pub vectors: [[u16; 4]; LANES],
-    /// -1 in the lanes whose square can still hold white, and black.
-    pub admits: [Shorts; 2],
-    /// The block's first row in the tables of terms.
+/// The squares with equally many free lines.
+#[derive(Default)]
+pub struct Group {
+    pub squares: Vec<u16>,
+    /// For each square, the positions of its free lines' vectors. Spare lanes of the last block
+    /// point at a zero vector.
+    pub vectors: Vec<[u16; 4]>,
+    /// For each block, a row with -1 where the square can still hold white, and one for black.
+    pub admits: Vec<i16>,
+    /// Where the group starts in the tables of terms, of states and of the links' multipliers.
     pub terms: usize,
-    /// The block's first row in the table of states.
     pub states: usize,
+    pub multipliers: usize,
 }
 
 /// Where one square went.
@@ -65,136 +41,171 @@ pub struct Block {
 pub struct Place {
     /// Bit i is set when the square's line of family i is free.
     pub free: u8,
-    pub count: u8,
-    pub lane: u8,
-    pub block: u16,
-    /// The slots of its free lines.
-    pub slots: [u16; 4],
+    /// The positions of its first term and its first state. The others are a row apart.
+    pub term: u16,
+    pub state: u32,
 }
 
-/// A term that ties a line to another.
+/// One square as one of its free lines sees it.
 #[derive(Clone, Copy, Default)]
 pub struct Link {
-    pub term: u16,
-    pub vector: u16,
+    /// The index of the multipliers that the square hands to this line.
+    pub multipliers: u16,
+    /// The positions of the other free lines' vectors, and then of a zero vector.
+    pub others: [u16; 3],
 }
 
 #[derive(Clone, Default)]
 pub struct FreeLine {
     pub line: usize,
-    pub links: Vec<Link>,
-    /// The positions of the terms that hold this line alone, one for each of its squares.
-    pub own_terms: Vec<u16>,
+    pub squares: usize,
+    /// Where its links start in [`Layout::links`], one for each square.
+    pub links: usize,
+    /// How many of them come first and have fewer than three other lines.
+    pub short_links: usize,
+    /// How many other lines they have in all.
+    pub products: usize,
 }
 
 #[derive(Default)]
 pub struct Layout {
-    /// The free lines in order, and beyond `slots` spare ones that keep their allocations.
-    lines: Vec<FreeLine>,
-    pub slots: usize,
+    incidence: u64,
+    /// By slot.
+    pub lines: Vec<FreeLine>,
+    /// By line. A labelled line has `u16::MAX`.
+    pub slot_of: Vec<u16>,
     /// The first slot of each family of lines, and the end.
     pub families: [usize; 5],
-    /// The blocks of squares with 0 to 4 free lines. Those with none need no block.
-    pub blocks: [Vec<Block>; 5],
+    pub links: Vec<Link>,
+    /// The squares with 0 to 4 free lines. Those with none are in no table.
+    pub groups: [Group; 5],
+    /// By square.
     pub places: Vec<Place>,
     /// How many squares are sure to hold white, and black.
     pub settled: [f32; 2],
-    pub term_rows: usize,
-    pub state_rows: usize,
+    /// How much of the tables of terms, of states and of the links' multipliers is in use.
+    pub terms: usize,
+    pub states: usize,
+    multipliers: usize,
 }
 
 impl Layout {
-    pub fn lines(&self) -> &[FreeLine] {
-        &self.lines[..self.slots]
+    #[inline(always)]
+    pub fn arrange<S: Simd>(&mut self, incidence: &Incidence, labels: &[Option<Colour>]) {
+        // Siblings mostly have the same free lines, and then differ only in what the squares admit.
+        let same = |(label, &slot): (&Option<_>, &u16)| label.is_some() == (slot == u16::MAX);
+        if self.incidence != incidence.id || !labels.iter().zip(&self.slot_of).all(same) {
+            self.incidence = incidence.id;
+            self.number_lines(incidence, labels);
+            self.group_squares(incidence);
+            (self.terms, self.states, self.multipliers) = (0, 0, 0);
+            let mut ends: Vec<_> = self.lines.iter().map(|line| line.links).collect();
+            for_each_group!(self.link::<S>(incidence, &mut ends));
+        }
+        self.admit::<S>(incidence, labels);
     }
 
-    pub fn arrange(&mut self, labels: &Labels) {
-        let sizes = self.place_squares(labels);
-        let zero_vector = (self.slots * RANK) as u16;
-        (self.term_rows, self.state_rows) = (0, 0);
-        for (count, blocks) in self.blocks.iter_mut().enumerate().skip(1) {
-            blocks.clear();
-            for _ in 0..sizes[count].div_ceil(LANES) {
-                blocks.push(Block {
-                    vectors: [[zero_vector; 4]; LANES],
-                    admits: [[0; LANES]; 2],
-                    terms: self.term_rows,
-                    states: self.state_rows,
-                });
-                self.term_rows += terms(count).len();
-                self.state_rows += 1 << count;
-            }
+    fn number_lines(&mut self, incidence: &Incidence, labels: &[Option<Colour>]) {
+        self.lines.clear();
+        self.slot_of.clear();
+        self.slot_of.resize(labels.len(), u16::MAX);
+        let mut start = 0;
+        for line in (0..labels.len()).filter(|&line| labels[line].is_none()) {
+            let squares = usize::from(incidence.lengths[line]);
+            self.slot_of[line] = self.lines.len() as u16;
+            self.lines.push(FreeLine { line, squares, links: start, ..FreeLine::default() });
+            start += squares;
         }
-        self.settled = [0.0; 2];
-        let n = labels.n();
-        for (index, square) in Square::all(n).enumerate() {
-            let place = self.places[index];
-            let lines = lines_through(n, square);
-            let admits = Colour::BOTH.map(|colour| labels.admits(lines, colour));
-            match place.count {
-                0 => (0..2).for_each(|colour| self.settled[colour] += f32::from(admits[colour])),
-                1 => self.link::<1>(place, admits),
-                2 => self.link::<2>(place, admits),
-                3 => self.link::<3>(place, admits),
-                _ => self.link::<4>(place, admits),
-            }
+        self.links.resize(start.max(self.links.len()), Link::default());
+        self.families =
+            incidence.families.map(|first| self.lines.partition_point(|free| free.line < first));
+    }
+
+    fn group_squares(&mut self, incidence: &Incidence) {
+        self.groups.iter_mut().for_each(|group| group.squares.clear());
+        self.places.resize(incidence.squares.len(), Place::default());
+        for (square, (place, lines)) in (0..).zip(self.places.iter_mut().zip(&incidence.squares)) {
+            let [a, b, c, d] = lines.map(|l| u8::from(self.slot_of[usize::from(l)] != u16::MAX));
+            *place = Place { free: a | b << 1 | c << 2 | d << 3, term: 0, state: 0 };
+            self.groups[usize::from(a + b + c + d)].squares.push(square);
         }
     }
 
-    /// Gives each free line a slot and each square a lane. Returns the size of each group.
-    fn place_squares(&mut self, labels: &Labels) -> [usize; 5] {
-        let n = labels.n();
-        self.lines.resize_with(self.lines.len().max(line_count(n)), FreeLine::default);
-        let mut slot_of = vec![u16::MAX; line_count(n)];
-        self.slots = 0;
-        for (slot, line) in labels.free_lines().enumerate() {
-            slot_of[line] = slot as u16;
-            self.lines[slot].line = line;
-            self.lines[slot].links.clear();
-            self.lines[slot].own_terms.clear();
-            self.slots += 1;
+    /// Gives a group its rows, and appends a link for each square at the `ends` of its lines' links.
+    #[inline(always)]
+    fn link<S: Simd, const FREE: usize>(&mut self, incidence: &Incidence, ends: &mut [usize]) {
+        // Each link still to come has one more other line than those of the group before.
+        for (line, &end) in self.lines.iter_mut().zip(&*ends).filter(|_| FREE > 1) {
+            line.short_links = end - line.links;
+            line.products += line.squares - line.short_links;
         }
-        let starts = [0, n, 2 * n, (4 * n).saturating_sub(1), 6 * n];
-        self.families = starts.map(|start| self.lines().partition_point(|free| free.line < start));
-        let mut sizes = [0; 5];
-        self.places.clear();
-        for square in Square::all(n) {
-            let mut place = Place::default();
-            for (family, line) in lines_through(n, square).into_iter().enumerate() {
-                let free = u8::from(slot_of[line] != u16::MAX);
-                place.slots[usize::from(place.count % 4)] = slot_of[line];
-                place.free |= free << family;
-                place.count += free;
+        let zero_vector = (self.lines.len() * RANK) as u16;
+        let group = &mut self.groups[FREE];
+        let lanes = group.squares.len().next_multiple_of(S::LANES);
+        (group.terms, group.states, group.multipliers) =
+            (self.terms, self.states, self.multipliers);
+        self.terms += lanes * terms(FREE).len();
+        self.states += lanes << FREE;
+        self.multipliers += lanes * FREE;
+        group.vectors.clear();
+        group.vectors.resize(lanes, [zero_vector; 4]);
+        for (index, (&square, vectors)) in group.squares.iter().zip(&mut group.vectors).enumerate()
+        {
+            let place = &mut self.places[usize::from(square)];
+            place.term = (group.terms + position::<S>(index, terms(FREE).len())) as u16;
+            place.state = (group.states + position::<S>(index, 1 << FREE)) as u32;
+            let lines = incidence.squares[usize::from(square)];
+            let mut slots = [0; FREE];
+            let mut free = place.free;
+            for own in 0..FREE {
+                let family = if FREE == 4 { own } else { free.trailing_zeros() as usize % 4 };
+                free &= free - 1;
+                slots[own] = self.slot_of[usize::from(lines[family])];
+                vectors[own] = slots[own] * RANK as u16;
             }
-            let size = &mut sizes[usize::from(place.count)];
-            (place.block, place.lane) = ((*size / LANES) as u16, (*size % LANES) as u8);
-            *size += 1;
-            self.places.push(place);
+            let block = group.multipliers + index / S::LANES * S::LANES * FREE;
+            let (first, vectors) = (block + interleaved::<S>(index % S::LANES), *vectors);
+            for own in 0..FREE {
+                let end = &mut ends[usize::from(slots[own])];
+                let others = [0, 1, 2].map(|other| vectors[other + usize::from(other >= own)]);
+                self.links[*end] = Link { multipliers: (first + own * S::LANES) as u16, others };
+                *end += 1;
+            }
         }
-        sizes
     }
 
     #[inline(always)]
-    fn link<const FREE: usize>(&mut self, place: Place, admits: [bool; 2]) {
-        let block = &mut self.blocks[FREE][usize::from(place.block)];
-        let lane = usize::from(place.lane) % LANES;
-        block.admits[0][lane] = -i16::from(admits[0]);
-        block.admits[1][lane] = -i16::from(admits[1]);
-        let vectors = place.slots.map(|slot| slot.wrapping_mul(RANK as u16));
-        block.vectors[lane] = vectors;
-        let term = |index: usize| ((block.terms + index) * LANES + lane) as u16;
-        for own in 0..FREE {
-            let line = &mut self.lines[usize::from(place.slots[own])];
-            line.own_terms.push(term(term_index(own, own)));
-            let mut links = [Link::default(); FREE];
-            for (index, link) in links[..FREE - 1].iter_mut().enumerate() {
-                let other = index + usize::from(index >= own);
-                let pair = term_index(own.min(other), own.max(other));
-                *link = Link { term: term(pair), vector: vectors[other] };
+    fn admit<S: Simd>(&mut self, incidence: &Incidence, labels: &[Option<Colour>]) {
+        // Bit 0 is set on a line that keeps white out, and bit 1 on one that keeps black out.
+        let mut bars = [0_u8; MOST_LINES.next_power_of_two()];
+        for (bar, &label) in bars.iter_mut().zip(labels) {
+            *bar = label.map_or(0, |colour| 2 >> colour as u8);
+        }
+        for group in &mut self.groups {
+            group.admits.clear();
+            group.admits.resize(2 * group.squares.len().next_multiple_of(S::LANES), 0);
+            let blocks = group.admits.chunks_exact_mut(2 * S::LANES);
+            for (squares, admits) in group.squares.chunks(S::LANES).zip(blocks) {
+                let (white, black) = admits.split_at_mut(S::LANES);
+                for ((&square, white), black) in squares.iter().zip(white).zip(black) {
+                    let lines = incidence.squares[usize::from(square)];
+                    let [a, b, c, d] = lines.map(|line| bars[usize::from(line) % bars.len()]);
+                    let barred = i16::from(a | b | c | d);
+                    (*white, *black) = ((barred & 1) - 1, (barred >> 1) - 1);
+                }
             }
-            line.links.extend_from_slice(&links[..FREE - 1]);
+        }
+        self.settled = [0.0; 2];
+        for (row, admits) in self.groups[0].admits.chunks(S::LANES).enumerate() {
+            self.settled[row % 2] -= f32::from(admits.iter().sum::<i16>());
         }
     }
+}
+
+/// Where the first row has a group's square, if each block has so many rows.
+#[inline(always)]
+pub fn position<S: Simd>(index: usize, rows: usize) -> usize {
+    index / S::LANES * S::LANES * rows + index % S::LANES
 }
 
 /// The index in [`terms`] of a pair of a square's free lines, or of one alone if they are equal.

@@ -5,42 +5,57 @@
 //! the projection, the rows of [`terms`] hold multipliers over `PENALTY`, and the other rows hold
 //! the higher moments. All count in units of 1 / [`ONE`].
 
-use super::layout::{Block, Layout, Table, VECTOR_ROWS, term_index};
-use super::tuning::PENALTY;
-use crate::search::lines::simd::{Floats, LANES, Shorts, Simd};
+use bytemuck::Zeroable;
+
+use super::layout::{Group, Layout, Link, for_each_group, term_index};
+use super::storage::{RANK, Table, fraction};
+use super::tuning::{OVERSHOOT, PENALTY};
+use super::vectors::LENGTH;
+use crate::search::lines::simd::{MOST_LANES, Simd, load, store};
 use crate::verify::proof::{UNIT, terms};
 
 pub const ONE: f32 = 1024.0;
 const LAG_PER_UNIT: i16 = 16;
+/// The states that hold moments of three or four lines.
+const HIGHER: [usize; 5] = [7, 11, 13, 14, 15];
 
-/// Calls a kernel, with its number of free lines as a constant, on every block.
-macro_rules! for_each_block {
-    ($layout:expr, $this:ident.$kernel:ident::<S>($($argument:expr),*)) => {
-        for block in &$layout.blocks[1] { $this.$kernel::<S, 1>(block, $($argument),*); }
-        for block in &$layout.blocks[2] { $this.$kernel::<S, 2>(block, $($argument),*); }
-        for block in &$layout.blocks[3] { $this.$kernel::<S, 3>(block, $($argument),*); }
-        for block in &$layout.blocks[4] { $this.$kernel::<S, 4>(block, $($argument),*); }
-    };
+/// For each link, the multiplier of its line alone, and then with each other line.
+#[derive(Zeroable)]
+#[repr(align(64))]
+pub struct LinkMultipliers(pub [[i16; 4]; 1 << 16]);
+
+impl LinkMultipliers {
+    #[inline(always)]
+    pub fn of(&self, link: &Link) -> &[i16; 4] {
+        &self.0[usize::from(link.multipliers)]
+    }
 }
 
-pub struct Squares {
+/// One register for each state of a block.
+type Values<S> = [<S as Simd>::Shorts; 16];
+
+pub struct Squares<S: Simd> {
     pub states: Box<Table>,
     /// What the vectors make of each term.
     pub products: Box<Table>,
+    /// By how much each product exceeds its moment.
+    gaps: Box<Table>,
     /// The multipliers one update ahead, which the vectors follow.
-    pub ahead: Box<Table>,
+    pub ahead: Box<LinkMultipliers>,
     /// How far a running mean of the multipliers trails them, in finer units.
     pub lag: Box<Table>,
     /// That mean in a proof's units, as last measured. It bounds better than the multipliers do.
     pub mean: Box<Table>,
     /// For each pair and lane of a block, the parts of an inner product.
-    partial: Box<Table>,
+    partial: [[S::Shorts; MOST_LANES]; 6],
 }
 
-/// What is the same for every block in a step.
-struct Step {
-    gains: [Shorts; 2],
-    keep: Shorts,
+/// What all blocks share in a step.
+struct Step<'a, S: Simd> {
+    vectors: &'a Table,
+    gains: [S::Shorts; 2],
+    keep: S::Shorts,
+    armies: [S::Floats; 2],
 }
 
 /// Sums over all squares, in queens.
@@ -53,27 +68,22 @@ pub struct Measures {
     pub quadratic: f32,
 }
 
-/// A fraction as a factor for [`Simd::scale`].
-#[inline(always)]
-fn fraction(value: f32) -> i16 {
-    (value * 32768.0) as i16
-}
-
-impl Squares {
+impl<S: Simd> Squares<S> {
     pub fn new() -> Self {
         Self {
             states: Table::new(),
             products: Table::new(),
-            ahead: Table::new(),
+            ahead: bytemuck::zeroed_box(),
+            gaps: Table::new(),
             lag: Table::new(),
             mean: Table::new(),
-            partial: Table::new(),
+            partial: Zeroable::zeroed(),
         }
     }
 
     /// Updates every square, moves the mean by `rate`, and returns the expected size of each army.
     #[inline(always)]
-    pub fn step<S: Simd>(
+    pub fn step(
         &mut self,
         s: S,
         layout: &Layout,
@@ -82,105 +92,141 @@ impl Squares {
         rate: f32,
     ) -> [f32; 2] {
         let gain = ONE / PENALTY;
-        let step = Step {
+        let mut step = Step {
+            vectors,
             gains: [s.shorts((weight * gain) as i16), s.shorts(((1.0 - weight) * gain) as i16)],
             keep: s.shorts(fraction(1.0 - rate)),
+            armies: [s.floats(0.0); 2],
         };
-        let mut armies = [s.floats(0.0); 2];
-        for_each_block!(layout, self.multiply::<S>(s, vectors));
-        for_each_block!(layout, self.update::<S>(s, &step, &mut armies));
-        let per_queen = LANES as f32 * ONE;
+        for_each_group!(self.step_group(s, layout, &mut step));
         [
-            layout.settled[0] + s.total(armies[0]) / per_queen,
-            layout.settled[1] + s.total(armies[1]) / per_queen,
+            layout.settled[0] + s.total(step.armies[0]) / (16.0 * ONE),
+            layout.settled[1] + s.total(step.armies[1]) / (16.0 * ONE),
         ]
     }
 
     #[inline(always)]
-    fn multiply<S: Simd, const FREE: usize>(&mut self, block: &Block, s: S, vectors: &Table) {
-        let products = &mut self.products.0[block.terms..][..terms(FREE).len()];
-        let partial = self.partial.0.as_chunks_mut::<LANES>().0;
-        for (lane, positions) in block.vectors.iter().enumerate() {
+    fn step_group<const FREE: usize>(&mut self, s: S, layout: &Layout, step: &mut Step<S>) {
+        let group = &layout.groups[FREE];
+        for (block, positions) in group.vectors.chunks_exact(S::LANES).enumerate() {
+            let block = Block::<S>::new::<FREE>(group, block);
+            self.multiply::<FREE>(s, &block, positions, step.vectors);
+            self.update::<FREE>(s, &block, step);
+        }
+    }
+
+    #[inline(always)]
+    fn multiply<const FREE: usize>(
+        &mut self,
+        s: S,
+        block: &Block<S>,
+        positions: &[[u16; 4]],
+        vectors: &Table,
+    ) {
+        let products = &mut self.products.0[block.terms..][..terms(FREE).len() * S::LANES];
+        for (lane, positions) in positions[..S::LANES].iter().enumerate() {
             // Copies stay in registers, where the stores below would force reloads.
-            let mut loaded = [[s.shorts(0); VECTOR_ROWS]; FREE];
+            let mut loaded = [[s.shorts(0); RANK / 8]; FREE];
             for line in 0..FREE {
-                loaded[line].copy_from_slice(vectors.vector_at(positions[line]));
+                let vector = vectors.vector_at(positions[line]);
+                products[term_index(line, line) * S::LANES + lane] = vector[0];
+                for part in 0..RANK / S::LANES {
+                    loaded[line][part] = load(vector, part);
+                }
             }
             for (high, a) in loaded.iter().enumerate() {
-                products[term_index(high, high)][lane] = a[0][0];
                 for (low, b) in loaded[..high].iter().enumerate() {
-                    let mut sum = s.scale(a[0], b[0]);
-                    for part in 1..VECTOR_ROWS {
-                        sum = s.add(sum, s.scale(a[part], b[part]));
+                    let mut sum = s.high(a[0], b[0]);
+                    for part in 1..RANK / S::LANES {
+                        sum = s.add(sum, s.high(a[part], b[part]));
                     }
-                    partial[term_index(low, high) - high - 1][lane] = sum;
+                    self.partial[term_index(low, high) - high - 1][lane] = sum;
                 }
             }
         }
-        let from_coordinate = s.shorts(fraction(ONE / super::vectors::LENGTH));
-        let from_product = s.shorts(fraction(ONE / 16384.0));
+        let from_coordinate = s.shorts(fraction(ONE / LENGTH));
+        let from_product = s.shorts(fraction(ONE / 8192.0));
+        // Rounding down took half a unit from each coordinate's product.
+        let lost = s.shorts(RANK as i16 / 2);
         for high in 0..FREE {
-            let own = term_index(high, high);
-            products[own] = s.scale(products[own], from_coordinate);
             for low in 0..high {
                 let pair = term_index(low, high);
-                products[pair] = s.scale(s.totals(&partial[pair - high - 1]), from_product);
+                let product = s.add(s.totals(&self.partial[pair - high - 1]), lost);
+                store(products, pair, s.scale(product, from_product));
             }
+        }
+        for line in 0..FREE {
+            let own = term_index(line, line);
+            store(products, own, s.scale(load(products, own), from_coordinate));
         }
     }
 
     /// A proximal step on the distributions, then the update of the multipliers.
     #[inline(always)]
-    fn update<S: Simd, const FREE: usize>(
-        &mut self,
-        block: &Block,
-        s: S,
-        step: &Step,
-        armies: &mut [Floats; 2],
-    ) {
+    fn update<const FREE: usize>(&mut self, s: S, block: &Block<S>, step: &mut Step<S>) {
         let (size, count) = (1 << FREE, terms(FREE).len());
-        let states = &mut self.states.0[block.states..][..size];
-        let products = &self.products.0[block.terms..][..count];
+        let states = &mut self.states.0[block.states..][..size * S::LANES];
+        let products = &self.products.0[block.terms..][..count * S::LANES];
         let mut values = [s.shorts(0); 16];
-        values[1..size].copy_from_slice(&states[1..]);
-        for (&term, &product) in terms(FREE).iter().zip(products) {
-            values[term] = s.saturating_sub(product, states[term]);
+        for higher in HIGHER {
+            if higher < size {
+                values[higher] = load(states, higher);
+            }
+        }
+        for (index, &term) in terms(FREE).iter().enumerate() {
+            values[term] = s.saturating_sub(load(products, index), load(states, term));
         }
         walsh::<S, FREE>(s, &mut values);
-        add_gains::<S, FREE>(s, &mut values, block, step.gains);
-        states[0] = project::<S, FREE>(s, &mut values, states[0]);
+        block.add_gains::<FREE>(s, &mut values, step.gains);
+        let threshold = project::<S, FREE>(s, &mut values, load(states, 0));
+        store(states, 0, threshold);
 
-        let spread = s.shorts((LANES >> FREE) as i16);
-        armies[0] = s.plus(armies[0], s.pair_products(values[0], s.and(block.admits[0], spread)));
-        armies[1] =
-            s.plus(armies[1], s.pair_products(values[size - 1], s.and(block.admits[1], spread)));
+        let spread = s.shorts(16 >> FREE);
+        for (colour, state) in [(0, 0), (1, size - 1)] {
+            let queens = s.pair_products(values[state], s.and(block.admits[colour], spread));
+            step.armies[colour] = s.plus(step.armies[colour], queens);
+        }
         walsh::<S, FREE>(s, &mut values);
 
         let per_state = s.shorts((32768 >> FREE) as i16);
-        let ahead = &mut self.ahead.0[block.terms..][..count];
-        let lag = &mut self.lag.0[block.terms..][..count];
-        for index in 0..count {
-            let term = terms(FREE)[index];
-            let gap = s.sub(products[index], s.scale(values[term], per_state));
-            let multiplier = s.saturating_sub(states[term], gap);
-            states[term] = multiplier;
+        let mut ahead = [s.shorts(0); terms(4).len()];
+        let gaps = &mut self.gaps.0[block.terms..][..count * S::LANES];
+        let lag = &mut self.lag.0[block.terms..][..count * S::LANES];
+        for (index, &term) in terms(FREE).iter().enumerate() {
+            let gap = s.sub(load(products, index), s.scale(values[term], per_state));
+            let multiplier = s.saturating_sub(load(states, term), gap);
+            store(states, term, multiplier);
+            store(gaps, index, gap);
             ahead[index] = s.saturating_sub(multiplier, gap);
             let trailing =
-                s.saturating_add(lag[index], s.wrapping_mul(gap, s.shorts(LAG_PER_UNIT)));
-            lag[index] = s.scale(trailing, step.keep);
+                s.saturating_add(load(lag, index), s.wrapping_mul(gap, s.shorts(LAG_PER_UNIT)));
+            store(lag, index, s.scale(trailing, step.keep));
         }
-        for higher in [7, 11, 13, 14, 15] {
+        let links = self.ahead.0[block.multipliers..][..FREE * S::LANES].as_flattened_mut();
+        for own in 0..FREE {
+            let mut rows = [ahead[term_index(own, own)]; 4];
+            for index in 0..FREE - 1 {
+                let other = index + usize::from(index >= own);
+                rows[index + 1] = ahead[term_index(own.min(other), own.max(other))];
+            }
+            store(links, own, s.interleave(rows));
+        }
+        // The squares' maxima stay too high until the higher moments settle, so those overshoot.
+        let further = s.shorts(fraction((1.0 + OVERSHOOT) / size as f32));
+        let back = s.shorts(fraction(OVERSHOOT));
+        for higher in HIGHER {
             if higher < size {
-                states[higher] = s.scale(values[higher], per_state);
+                let old = s.scale(load(states, higher), back);
+                store(states, higher, s.sub(s.scale(values[higher], further), old));
             }
         }
     }
 
     #[inline(always)]
-    pub fn measure<S: Simd>(&mut self, s: S, layout: &Layout, weight: i32) -> Measures {
+    pub fn measure(&mut self, s: S, layout: &Layout, weight: i32) -> Measures {
         let gains = [s.shorts(weight as i16), s.shorts((UNIT - weight) as i16)];
         let mut sums = [s.floats(0.0); 3];
-        for_each_block!(layout, self.measure_block::<S>(s, gains, &mut sums));
+        for_each_group!(self.measure_group(s, layout, gains, &mut sums));
         let settled =
             layout.settled[0] * weight as f32 + layout.settled[1] * (UNIT - weight) as f32;
         Measures {
@@ -191,43 +237,75 @@ impl Squares {
     }
 
     #[inline(always)]
-    fn measure_block<S: Simd, const FREE: usize>(
+    fn measure_group<const FREE: usize>(
         &mut self,
-        block: &Block,
         s: S,
-        gains: [Shorts; 2],
-        [correction, maxima, quadratic]: &mut [Floats; 3],
+        layout: &Layout,
+        gains: [S::Shorts; 2],
+        [correction, maxima, quadratic]: &mut [S::Floats; 3],
     ) {
-        let count = terms(FREE).len();
-        let states = &self.states.0[block.states..][..1 << FREE];
-        let ahead = &self.ahead.0[block.terms..][..count];
-        let lag = &self.lag.0[block.terms..][..count];
-        let mean = &mut self.mean.0[block.terms..][..count];
+        let group = &layout.groups[FREE];
+        let length = terms(FREE).len() * S::LANES;
         let to_proof = PENALTY * UNIT as f32 / ONE;
         let whole = s.shorts(to_proof as i16);
         let rest = s.shorts(fraction(to_proof.fract()));
         let from_lag = s.shorts(fraction(to_proof / f32::from(LAG_PER_UNIT)));
-        let products = &self.products.0[block.terms..][..count];
-        let mut values = [s.shorts(0); 16];
-        for index in 0..count {
-            let term = terms(FREE)[index];
-            let multiplier =
-                s.add(s.wrapping_mul(states[term], whole), s.scale(states[term], rest));
-            mean[index] = s.add(multiplier, s.scale(lag[index], from_lag));
-            let gap = s.sub(states[term], ahead[index]);
-            *correction = s.plus(*correction, s.pair_products(states[term], gap));
-            *quadratic = s.plus(*quadratic, s.pair_products(mean[index], products[index]));
-            values[term] = s.saturating_sub(s.shorts(0), mean[index]);
+        for block in 0..group.vectors.len() / S::LANES {
+            let block = Block::<S>::new::<FREE>(group, block);
+            let states = &self.states.0[block.states..][..S::LANES << FREE];
+            let gaps = &self.gaps.0[block.terms..][..length];
+            let lag = &self.lag.0[block.terms..][..length];
+            let products = &self.products.0[block.terms..][..length];
+            let means = &mut self.mean.0[block.terms..][..length];
+            let mut values = [s.shorts(0); 16];
+            for (index, &term) in terms(FREE).iter().enumerate() {
+                let state = load(states, term);
+                let multiplier = s.add(s.wrapping_mul(state, whole), s.scale(state, rest));
+                let mean = s.add(multiplier, s.scale(load(lag, index), from_lag));
+                store(means, index, mean);
+                *correction = s.plus(*correction, s.pair_products(state, load(gaps, index)));
+                *quadratic = s.plus(*quadratic, s.pair_products(mean, load(products, index)));
+                values[term] = s.saturating_sub(s.shorts(0), mean);
+            }
+            walsh::<S, FREE>(s, &mut values);
+            block.add_gains::<FREE>(s, &mut values, gains);
+            let top = greatest::<S, FREE>(s, &values);
+            *maxima = s.plus(*maxima, s.pair_products(top, s.shorts(1)));
         }
-        walsh::<S, FREE>(s, &mut values);
-        add_gains::<S, FREE>(s, &mut values, block, gains);
-        *maxima = s.plus(*maxima, s.pair_products(greatest::<S, FREE>(s, &values), s.shorts(1)));
+    }
+}
+
+/// One square in each lane.
+struct Block<S: Simd> {
+    /// Where it starts in the tables of terms, of states and of the links' multipliers.
+    terms: usize,
+    states: usize,
+    multipliers: usize,
+    admits: [S::Shorts; 2],
+}
+
+impl<S: Simd> Block<S> {
+    #[inline(always)]
+    fn new<const FREE: usize>(group: &Group, index: usize) -> Self {
+        Self {
+            terms: group.terms + index * S::LANES * terms(FREE).len(),
+            states: group.states + ((index * S::LANES) << FREE),
+            multipliers: group.multipliers + index * S::LANES * FREE,
+            admits: [load(&group.admits, 2 * index), load(&group.admits, 2 * index + 1)],
+        }
+    }
+
+    #[inline(always)]
+    fn add_gains<const FREE: usize>(&self, s: S, values: &mut Values<S>, gains: [S::Shorts; 2]) {
+        let all_black = (1 << FREE) - 1;
+        values[0] = s.saturating_add(values[0], s.and(gains[0], self.admits[0]));
+        values[all_black] = s.saturating_add(values[all_black], s.and(gains[1], self.admits[1]));
     }
 }
 
 /// Turns moments into state weights, and back, up to a factor of 2^FREE.
 #[inline(always)]
-fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut [Shorts; 16]) {
+fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut Values<S>) {
     macro_rules! stage {
         ($bit:literal) => {
             if $bit < 1 << FREE {
@@ -247,19 +325,7 @@ fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut [Shorts; 16]) {
 }
 
 #[inline(always)]
-fn add_gains<S: Simd, const FREE: usize>(
-    s: S,
-    values: &mut [Shorts; 16],
-    block: &Block,
-    gains: [Shorts; 2],
-) {
-    let all_black = (1 << FREE) - 1;
-    values[0] = s.saturating_add(values[0], s.and(gains[0], block.admits[0]));
-    values[all_black] = s.saturating_add(values[all_black], s.and(gains[1], block.admits[1]));
-}
-
-#[inline(always)]
-fn greatest<S: Simd, const FREE: usize>(s: S, values: &[Shorts; 16]) -> Shorts {
+fn greatest<S: Simd, const FREE: usize>(s: S, values: &Values<S>) -> S::Shorts {
     let mut top = values[0];
     for &value in &values[1..1 << FREE] {
         top = s.max(top, value);
@@ -267,21 +333,19 @@ fn greatest<S: Simd, const FREE: usize>(s: S, values: &[Shorts; 16]) -> Shorts {
     top
 }
 
-/// Projects onto the weights that average `ONE`, by Newton steps from the last threshold.
+/// Projects onto the weights that average `ONE`, by one Newton step from the last threshold.
 #[inline(always)]
-fn project<S: Simd, const FREE: usize>(s: S, values: &mut [Shorts; 16], last: Shorts) -> Shorts {
+fn project<S: Simd, const FREE: usize>(s: S, values: &mut Values<S>, last: S::Shorts) -> S::Shorts {
     let (zero, mass) = (s.shorts(0), s.shorts((ONE as i16) << FREE));
     let top = greatest::<S, FREE>(s, values);
     let highest = s.saturating_sub(top, s.shorts(ONE as i16));
     let mut threshold = s.max(s.min(last, highest), s.saturating_sub(top, mass));
-    for _ in 0..2 {
-        let (mut excess, mut others) = (s.sub(zero, mass), s.shorts(-1));
-        for &value in &values[..1 << FREE] {
-            excess = s.saturating_add(excess, s.sub(s.max(value, threshold), threshold));
-            others = s.sub(others, s.greater(value, threshold));
-        }
-        threshold = s.saturating_add(threshold, s.scale(excess, s.reciprocal_of_next(others)));
+    let (mut excess, mut others) = (s.sub(zero, mass), s.shorts(-1));
+    for &value in &values[..1 << FREE] {
+        excess = s.saturating_add(excess, s.sub(s.max(value, threshold), threshold));
+        others = s.sub(others, s.greater(value, threshold));
     }
+    threshold = s.saturating_add(threshold, s.scale(excess, s.reciprocal_of_next(others)));
     for value in &mut values[..1 << FREE] {
         *value = s.sub(s.max(*value, threshold), threshold);
     }

@@ -4,8 +4,10 @@
 //! instances, and then the tree explodes. So time `benches/engine.rs` after any change.
 
 /// The penalty on the gap between a square's moments and the vectors' products.
-pub const PENALTY: f32 = 0.19;
-/// The penalty on the count of white rows and columns, and the step of its multiplier.
+pub const PENALTY: f32 = 0.16;
+/// How far a square's higher moments move beyond their new values, as a share of the move.
+pub const OVERSHOOT: f32 = 0.8;
+/// The penalty on a count of white lines, and the step of its multiplier.
 pub const COUNT_PENALTY: f32 = 1.2;
 pub const COUNT_STEP: f32 = 0.6;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
@@ -18,25 +20,40 @@ pub const MOMENTUM: f32 = 0.55;
 pub const MEAN_STIFFNESS: f32 = 0.9;
 pub const AXIS_STIFFNESS: f32 = 0.07;
 pub const SHARE_STIFFNESS: f32 = 5.4;
-/// The damping of every vector, and what its tension adds.
+/// The damping of every vector, and what its pull adds.
 pub const DAMPING: f32 = 0.4;
-pub const TENSION_DAMPING: f32 = 0.5;
+pub const PULL_DAMPING: f32 = 0.5;
 
 /// The length of the noise that a child adds to each vector. The first few axes get less.
 pub const NOISE: f32 = 0.7;
 pub const QUIET_AXES: f32 = 4.0;
 
 /// The share of a leaf's slack that goes to the lines' numbers.
-pub const SLACK_SPENT: f32 = 0.9;
+pub const SLACK_SPENT: f32 = 0.8;
 
-pub const STEPS_PER_LOOK: usize = 5;
+/// The running mean of the multipliers moves by this much over the step's number, within limits.
+const MEAN_RATE: f32 = 1.9;
+const SLOWEST_MEAN: f32 = 0.06;
+const FASTEST_MEAN: f32 = 0.25;
+
+/// A factorisation is tried once the slack is this much, plus a share of what it may yet gain.
+const LEAST_SLACK: f32 = 0.02;
+const SLACK_SHARE: f32 = 0.6;
+/// A node branches unless it is this far below the target, and further with each step.
+const BRANCH_MARGIN: f32 = 0.15;
+const MARGIN_PER_STEP: f32 = 0.0016;
+
+const FIRST_LOOK: usize = 5;
+const STEPS_PER_LOOK: usize = 5;
+const STEPS_PER_REACH: usize = 4;
+const STEPS_PER_ALIGNMENT: usize = 30;
+pub const STEPS_BETWEEN_TRIES: usize = 4;
 /// The extra steps of a node that has no parent to start from.
 pub const COLD_STEPS: usize = 100;
 pub const MOST_STEPS: usize = 200;
 
-/// How far the running mean of the multipliers moves in a step.
 pub fn mean_rate(step: usize) -> f32 {
-    (1.9 / step as f32).clamp(0.06, 0.25)
+    (MEAN_RATE / step as f32).clamp(SLOWEST_MEAN, FASTEST_MEAN)
 }
 
 /// A slow node may be oscillating, so its steps get shorter.
@@ -44,17 +61,26 @@ pub fn caution(warm_steps: usize) -> f32 {
     1.0 + 0.01 * (warm_steps.clamp(30, 70) - 30) as f32
 }
 
+pub fn looks(step: usize) -> bool {
+    step >= FIRST_LOOK && (step - FIRST_LOOK).is_multiple_of(STEPS_PER_LOOK)
+}
+
+/// The axes' shares change fast after a cold start, and the step lengths must follow.
+pub fn chooses_reach(step: usize, cold_steps: usize) -> bool {
+    step < cold_steps / 4 || (step - 1).is_multiple_of(STEPS_PER_REACH)
+}
+
 /// A cold start finds its axes early on, and a slow node drifts from them.
 pub fn realigns(step: usize, cold_steps: usize) -> bool {
-    step.is_multiple_of(if step < cold_steps { 10 } else { 30 })
+    step.is_multiple_of(if step < cold_steps { 10 } else { STEPS_PER_ALIGNMENT })
 }
 
 /// Is a factorisation worth trying? It needs more slack the further the bound is from converging.
 pub fn promises_leaf(slack: f32, excess: f32) -> bool {
-    slack > 0.02 + 0.6 * (-slack - excess)
+    slack > LEAST_SLACK + SLACK_SHARE * (-slack - excess).max(0.0)
 }
 
 /// Closing a node that is only just below the target costs more than closing its children.
 pub fn should_branch(excess: f32, warm_steps: usize) -> bool {
-    excess > -0.15 - 0.0016 * warm_steps as f32
+    excess > -BRANCH_MARGIN - MARGIN_PER_STEP * warm_steps as f32
 }

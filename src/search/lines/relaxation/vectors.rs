@@ -1,145 +1,100 @@
 //! The lines' half of a step: each free line has a unit vector, whose first coordinate is the
-//! line's mean label. A vector is stored as rows of 16-bit coordinates.
+//! line's mean label.
 //!
 //! A few directions carry most of the vectors' weight, and only those need short steps. So the
 //! vectors are kept close to their principal axes, and each axis has its own step length.
 
-use super::layout::{FreeLine, Layout, Table, VECTOR_ROWS};
-use super::squares::ONE;
+use std::ops::Range;
+
+use super::layout::{FreeLine, Layout, Link};
+use super::squares::{LinkMultipliers, ONE};
+use super::storage::{RANK, Table, Vector, Wide, dot, floats, fraction, narrow, shorts, widen};
+use super::sums::Sums;
+use super::task::MOST_LINES;
 use super::tuning::*;
-use crate::puzzle::MAX_N;
-use crate::search::lines::simd::{Floats, LANES, Shorts, Simd};
+use crate::search::lines::simd::{MOST_LANES, Simd, load, store};
 
-/// The stored length of a unit vector, whose scaled square is 2^14.
+/// The stored length of a unit vector, whose square is 2^29.
 pub const LENGTH: f32 = 23170.0;
+/// The length of a unit vector while it moves, which leaves room for the step.
+pub const MOVING_LENGTH: f32 = 8192.0;
+/// A gradient's part along the sphere is small, so it is magnified before it meets the step length.
+pub const MAGNIFICATION: i16 = 16;
 
-/// A vector in floating point.
-pub type Wide = [[Floats; 2]; VECTOR_ROWS];
-
-/// Computes a [`Wide`] part by part, from the same parts of the vectors named first.
-macro_rules! each {
-    ($s:ident, |$($vector:ident),*| $value:expr) => {{
-        let mut result = [[$s.floats(0.0); 2]; VECTOR_ROWS];
-        for row in 0..VECTOR_ROWS {
-            for half in 0..2 {
-                $(let $vector = $vector[row][half];)*
-                result[row][half] = $value;
-            }
-        }
-        result
-    }};
-}
-pub(super) use each;
-
+/// What one unit of a stored gradient is worth.
 #[inline(always)]
-pub fn filled(value: f32) -> Wide {
-    [[[value; LANES / 2]; 2]; VECTOR_ROWS]
+pub fn gradient_unit() -> f32 {
+    PENALTY / ONE * 65536.0 / LENGTH
 }
 
+/// What a step length is multiplied by to be stored.
 #[inline(always)]
-pub fn dot<S: Simd>(s: S, a: &Wide, b: &Wide) -> f32 {
-    let mut sums = [s.times(a[0][0], b[0][0]), s.times(a[0][1], b[0][1])];
-    for row in 1..VECTOR_ROWS {
-        sums[0] = s.times_plus(a[row][0], b[row][0], sums[0]);
-        sums[1] = s.times_plus(a[row][1], b[row][1], sums[1]);
-    }
-    s.total(s.plus(sums[0], sums[1]))
+pub fn reach_scale() -> f32 {
+    gradient_unit() * MOVING_LENGTH * 32768.0 / f32::from(MAGNIFICATION)
 }
 
-#[inline(always)]
-pub fn widen<S: Simd>(s: S, rows: &[Shorts], factor: f32) -> Wide {
-    let mut wide = [[s.floats(0.0); 2]; VECTOR_ROWS];
-    for row in 0..VECTOR_ROWS {
-        wide[row] = s.widen(rows[row]);
-    }
-    each!(s, |wide| s.times(wide, s.floats(factor)))
-}
-
-/// Stores the unit vector in this direction, and returns it.
-#[inline(always)]
-pub fn store_unit<S: Simd>(s: S, rows: &mut [Shorts], vector: &Wide) -> Wide {
-    let shrink = 1.0 / (dot(s, vector, vector) + 1e-12).sqrt();
-    let stored = each!(s, |vector| s.times(vector, s.floats(shrink * LENGTH)));
-    for row in 0..VECTOR_ROWS {
-        rows[row] = s.narrow(stored[row]);
-    }
-    each!(s, |vector| s.times(vector, s.floats(shrink)))
-}
-
-/// Adds to the first coordinate.
-#[inline(always)]
-fn add_to_mean<S: Simd>(s: S, vector: &mut Wide, amount: f32) {
-    let first = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-    vector[0][0] = s.times_plus(first, s.floats(amount), vector[0][0]);
-}
-
+/// All by slot.
 pub struct Vectors {
     pub current: Box<Table>,
-    previous: Box<Table>,
-    /// For each slot, how hard the multipliers pull its vector outwards.
-    pub tension: Vec<f32>,
-    /// For each axis, the sum over the lines of their squares times their squared coordinate.
-    spread: Wide,
-    /// The free rows and columns come first, and their vectors must sum to the cube's count.
-    pub straights: usize,
-    pub straight_sum: f32,
-    /// How far their sum is off.
-    pub residual: Wide,
-    pub multiplier: Wide,
-    moves: Vec<Move>,
-}
-
-/// One line's update, between the passes of a sweep.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Move {
-    /// First the gradient, then the new direction.
-    vector: Wide,
+    pub previous: Box<Table>,
     /// The step length on each axis.
-    reach: Wide,
+    pub reach: Box<Table>,
+    /// During a sweep, first the gradient and then the new direction.
+    pub moves: Box<Table>,
+    /// The gradient's part along the vector, which is the multiplier of its unit length.
+    pub pulls: [f32; MOST_LINES + MOST_LANES],
+    /// The squared length of each new direction.
+    squared_lengths: [f32; MOST_LINES + MOST_LANES],
+    /// What a pass multiplies each vector by.
+    factors: [i16; MOST_LINES + MOST_LANES],
 }
 
 impl Vectors {
     pub fn new() -> Self {
-        let zero = filled(0.0);
         Self {
             current: Table::new(),
             previous: Table::new(),
-            tension: Vec::new(),
-            spread: zero,
-            straights: 0,
-            straight_sum: 0.0,
-            residual: zero,
-            multiplier: zero,
-            moves: vec![Move { vector: zero, reach: zero }; 2 * MAX_N],
+            reach: Table::new(),
+            moves: Table::new(),
+            pulls: [0.0; _],
+            squared_lengths: [0.0; _],
+            factors: [0; _],
         }
-    }
-
-    #[inline(always)]
-    pub fn get<S: Simd>(&self, s: S, slot: usize) -> Wide {
-        widen(s, self.current.vector(slot), 1.0 / LENGTH)
     }
 
     pub fn mean(&self, slot: usize) -> f32 {
-        f32::from(self.current.vector(slot)[0][0]) / LENGTH
+        f32::from(self.current.0[slot * RANK]) / LENGTH
     }
 
-    /// Drops the momentum and derives the sums afresh from `current`.
+    /// Takes `current` as the start of an iteration, with no momentum.
+    pub fn restart(&mut self, slots: usize) {
+        self.current.set_vector(slots, Vector::ZERO);
+        self.previous.0[..slots * RANK].copy_from_slice(&self.current.0[..slots * RANK]);
+    }
+
+    /// Shortens the steps on each axis by its share of all vectors, and by `caution`.
     #[inline(always)]
-    pub fn restart<S: Simd>(&mut self, s: S, layout: &Layout) {
-        let rows = layout.slots * VECTOR_ROWS;
-        self.current.vector_mut(layout.slots).fill([0; LANES]);
-        self.previous.0[..rows].copy_from_slice(&self.current.0[..rows]);
-        let (mut spread, mut residual) = (filled(0.0), filled(0.0));
-        add_to_mean(s, &mut residual, -self.straight_sum);
-        for (slot, line) in layout.lines().iter().enumerate() {
-            let vector = self.get(s, slot);
-            spread = add_spread(s, &spread, &vector, line);
-            if slot < self.straights {
-                residual = each!(s, |residual, vector| s.plus(residual, vector));
-            }
+    pub fn choose_reach<S: Simd>(&mut self, s: S, layout: &Layout, caution: f32) {
+        let mut spread = Wide::ZERO;
+        for (slot, line) in layout.lines.iter().enumerate() {
+            let (vector, squares) =
+                (widen(s, &self.current.vector(slot)), s.floats(line.squares as f32));
+            spread =
+                floats!(|spread, vector| s.times_plus(s.times(vector, squares), vector, spread));
         }
-        (self.spread, self.residual) = (spread, residual);
+        let unit = caution * PENALTY;
+        let whole = 4.0 * layout.places.len().max(1) as f32 * LENGTH * LENGTH;
+        let per_spread = s.floats(unit * SHARE_STIFFNESS / whole);
+        let least = s.floats(unit * AXIS_STIFFNESS);
+        let mut stiffness = floats!(|spread| s.times_plus(spread, per_spread, least));
+        stiffness.0[0] = unit * MEAN_STIFFNESS;
+        for (slot, line) in layout.lines.iter().enumerate() {
+            let damping = s.floats(self.pulls[slot].max(0.0) * PULL_DAMPING + DAMPING);
+            let (squares, scale) = (s.floats(line.squares as f32), s.floats(reach_scale()));
+            let reach =
+                floats!(|stiffness| s.over(scale, s.times_plus(stiffness, squares, damping)));
+            self.reach.set_vector(slot, narrow(s, &reach, 1.0));
+        }
     }
 
     /// Moves each family of lines in turn. Lines of one family share no square, so each pass over
@@ -149,139 +104,124 @@ impl Vectors {
         &mut self,
         s: S,
         layout: &Layout,
-        multipliers: &Table,
-        n: usize,
-        caution: f32,
+        multipliers: &LinkMultipliers,
+        sums: &mut Sums,
     ) {
-        let (spread, unit) = (self.spread, caution * PENALTY);
-        let per_spread = s.floats(unit * SHARE_STIFFNESS / (4 * n * n) as f32);
-        let least = s.floats(unit * AXIS_STIFFNESS);
-        let mut stiffness = each!(s, |spread| s.times_plus(spread, per_spread, least));
-        stiffness[0][0][0] = unit * MEAN_STIFFNESS;
-
-        self.spread = filled(0.0);
         for family in 0..4 {
-            let first = layout.families[family];
-            let lines = &layout.lines()[first..layout.families[family + 1]];
-            for (index, line) in lines.iter().enumerate() {
-                self.moves[index].vector = self.pull(s, line, multipliers);
+            let slots = layout.families[family]..layout.families[family + 1];
+            let (current, moves) = (&*self.current, &mut *self.moves);
+            for (slot, line) in slots.clone().zip(&layout.lines[slots.clone()]) {
+                moves.set_vector(slot, gradient(s, line, &layout.links, multipliers, current));
             }
-            if family < 2 {
-                let multiplier = self.multiplier;
-                for Move { vector, .. } in &mut self.moves[..lines.len()] {
-                    *vector = each!(s, |vector, multiplier| s.minus(vector, multiplier));
-                }
-            }
-            self.aim(s, first, lines, &stiffness);
-            if family < 2 {
-                self.keep_count(s, first, lines.len());
-            }
-            self.commit(s, first, lines, family < 2);
+            sums.add_gradients(s, family, &mut self.moves);
+            self.aim(s, slots.clone());
+            sums.keep_counts(s, family, self);
+            self.normalise(s, slots);
+            sums.add_up(s, family, &self.current);
         }
-        let (multiplier, residual) = (&self.multiplier, &self.residual);
-        let step = s.floats(COUNT_STEP);
-        self.multiplier = each!(s, |multiplier, residual| s.times_plus(residual, step, multiplier));
+        sums.step_multipliers(s);
     }
 
-    /// Turns each gradient into a new direction, by a damped step with momentum.
+    /// Turns gradients into new directions, by a damped step along the sphere with momentum.
     #[inline(always)]
-    fn aim<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], stiffness: &Wide) {
-        for ((slot, line), update) in (first..).zip(lines).zip(&mut self.moves) {
-            let old = widen(s, self.current.vector(slot), 1.0 / LENGTH);
-            let damping = s.floats(self.tension[slot].max(0.0) * TENSION_DAMPING + DAMPING);
-            let squares = s.floats(line.own_terms.len() as f32);
-            let reach =
-                each!(s, |stiffness| s.rough_reciprocal(s.times_plus(stiffness, squares, damping)));
-            let pull = update.vector;
-            let (outwards, tension) = radial_part(s, &old, &reach, &pull);
-            let before = widen(s, self.previous.vector(slot), MOMENTUM / LENGTH);
-            update.reach = reach;
-            update.vector = each!(s, |old, before, reach, pull, outwards| {
-                let coasted = s.minus(s.times(old, s.floats(1.0 + MOMENTUM)), before);
-                s.times_from(outwards, s.floats(tension), s.times_plus(reach, pull, coasted))
-            });
-            self.tension[slot] = tension;
+    fn aim<S: Simd>(&mut self, s: S, slots: Range<usize>) {
+        let gradients = self.moves.vectors_mut(slots.clone());
+        let current = self.current.vectors(slots.clone());
+        let pulls = &mut self.pulls[slots.start..];
+        for ((pull, old), gradient) in pulls.iter_mut().zip(current).zip(&*gradients) {
+            *pull = dot(s, old, gradient) * (gradient_unit() / LENGTH);
         }
-    }
-
-    /// Takes the rows or columns out of the residual, and shifts their new directions by the
-    /// penalty on the residual that they will leave. A more exact shift makes lopsided nodes oscillate.
-    #[inline(always)]
-    fn keep_count<S: Simd>(&mut self, s: S, first: usize, count: usize) {
-        let mut residual = self.residual;
-        let (mut planned, mut give) = (filled(0.0), filled(1.0 / COUNT_PENALTY));
-        for (slot, Move { vector, reach }) in (first..).zip(&self.moves[..count]) {
-            let old = self.get(s, slot);
-            residual = each!(s, |residual, old| s.minus(residual, old));
-            planned = each!(s, |planned, vector| s.plus(planned, vector));
-            give = each!(s, |give, reach| s.plus(give, reach));
+        // Half of the pull is taken off twice, as all of it might not fit.
+        let to_half = s.floats(16384.0 / (gradient_unit() * LENGTH));
+        for index in 0..slots.len().div_ceil(S::LANES) {
+            let [low, high] = load(pulls, index);
+            store(
+                &mut self.factors,
+                index,
+                s.narrow([s.times(low, to_half), s.times(high, to_half)]),
+            );
         }
-        let force = each!(s, |residual, planned, give| s
-            .times(s.plus(residual, planned), s.rough_reciprocal(give)));
-        for (slot, Move { vector, reach }) in (first..).zip(&mut self.moves[..count]) {
-            let old = widen(s, self.current.vector(slot), 1.0 / LENGTH);
-            let (outwards, relief) = radial_part(s, &old, reach, &force);
-            *vector = each!(s, |vector, reach, force, outwards| {
-                s.times_plus(outwards, s.floats(relief), s.times_from(reach, force, vector))
+        let limit = i16::MAX / MAGNIFICATION;
+        let forwards = s.shorts(fraction((1.0 + MOMENTUM) * MOVING_LENGTH / LENGTH));
+        let backwards = s.shorts(fraction(MOMENTUM * MOVING_LENGTH / LENGTH));
+        let (previous, reach) =
+            (self.previous.vectors_mut(slots.clone()), self.reach.vectors(slots));
+        for (index, &half_pull) in self.factors[..current.len()].iter().enumerate() {
+            let (old, before) = (current[index], previous[index]);
+            let (gradient, reach) = (gradients[index], reach[index]);
+            previous[index] = old;
+            gradients[index] = shorts!(|old, before, gradient, reach| {
+                let half_radial = s.scale(old, s.shorts(half_pull));
+                let tangent = s.sub(s.sub(gradient, half_radial), half_radial);
+                let tangent = s.max(s.min(tangent, s.shorts(limit)), s.shorts(-limit));
+                let step = s.scale(reach, s.wrapping_mul(tangent, s.shorts(MAGNIFICATION)));
+                s.saturating_add(s.sub(s.scale(old, forwards), s.scale(before, backwards)), step)
             });
         }
-        self.residual = residual;
     }
 
+    /// Makes unit vectors of `moves`, which must not be much shorter than [`MOVING_LENGTH`].
     #[inline(always)]
-    fn commit<S: Simd>(&mut self, s: S, first: usize, lines: &[FreeLine], straight: bool) {
-        let rows = first * VECTOR_ROWS..(first + lines.len()) * VECTOR_ROWS;
-        self.previous.0[rows.clone()].copy_from_slice(&self.current.0[rows.clone()]);
-        let (mut spread, mut residual) = (self.spread, self.residual);
-        let stored = self.current.0[rows].as_chunks_mut::<VECTOR_ROWS>().0;
-        for ((rows, line), update) in stored.iter_mut().zip(lines).zip(&self.moves) {
-            let new = store_unit(s, rows, &update.vector);
-            spread = add_spread(s, &spread, &new, line);
-            residual = each!(s, |residual, new| s.plus(residual, new));
+    pub fn normalise<S: Simd>(&mut self, s: S, slots: Range<usize>) {
+        let directions = self.moves.vectors(slots.clone());
+        for (squared, direction) in self.squared_lengths.iter_mut().zip(directions) {
+            *squared = dot(s, direction, direction);
         }
-        self.spread = spread;
-        if straight {
-            self.residual = residual;
+        // A factor must stay below 1, so it gives a quarter of the length.
+        let quarter = s.floats(LENGTH / 4.0 * 32768.0);
+        for index in 0..slots.len().div_ceil(S::LANES) {
+            let [low, high] = load(&self.squared_lengths, index);
+            let shrink = [s.over(quarter, s.root(low)), s.over(quarter, s.root(high))];
+            store(&mut self.factors, index, s.narrow(shrink));
         }
-    }
-
-    /// The gradient of the squares' quadratics in one line's vector.
-    #[inline(always)]
-    fn pull<S: Simd>(&self, s: S, line: &FreeLine, multipliers: &Table) -> Wide {
-        let mut sum = [s.shorts(0); VECTOR_ROWS];
-        for link in &line.links {
-            let multiplier = s.shorts(multipliers.at(link.term));
-            let other = self.current.vector_at(link.vector);
-            for row in 0..VECTOR_ROWS {
-                sum[row] = s.add(sum[row], s.scale(multiplier, other[row]));
-            }
+        let units = self.current.vectors_mut(slots);
+        for ((unit, direction), &shrink) in units.iter_mut().zip(directions).zip(&self.factors) {
+            let shrink = s.shorts(shrink);
+            *unit = shorts!(|direction| s.wrapping_mul(s.scale(direction, shrink), s.shorts(4)));
         }
-        // Saturating keeps the compiler from a slow vector gather.
-        let mut own = 0_i32;
-        let (fours, rest) = line.own_terms.as_chunks::<4>();
-        for four in fours {
-            own =
-                own.saturating_add(four.iter().map(|&term| i32::from(multipliers.at(term))).sum());
-        }
-        for &term in rest {
-            own += i32::from(multipliers.at(term));
-        }
-        let mut pull = widen(s, &sum, PENALTY / ONE * 32768.0 / LENGTH);
-        add_to_mean(s, &mut pull, own as f32 * PENALTY / ONE);
-        pull
     }
 }
 
+/// The gradient of the squares' quadratics in one line's vector.
 #[inline(always)]
-fn add_spread<S: Simd>(s: S, spread: &Wide, vector: &Wide, line: &FreeLine) -> Wide {
-    let squares = s.floats(line.own_terms.len() as f32);
-    each!(s, |spread, vector| s.times_plus(s.times(vector, squares), vector, spread))
+fn gradient<S: Simd>(
+    s: S,
+    line: &FreeLine,
+    links: &[Link],
+    multipliers: &LinkMultipliers,
+    vectors: &Table,
+) -> Vector {
+    const FIRST: Vector = {
+        let mut mask = Vector::ZERO;
+        mask.0[0] = -1;
+        mask
+    };
+    let (short, long) = links[line.links..][..line.squares].split_at(line.short_links);
+    let (mut sum, mut own) = (Vector::ZERO, 0);
+    add_links::<S, 2>(s, short, multipliers, vectors, (&mut sum, &mut own));
+    add_links::<S, 3>(s, long, multipliers, vectors, (&mut sum, &mut own));
+    let lost = s.shorts(line.products as i16 / 2);
+    let (own, first) = (s.shorts(((own * LENGTH as i64 + (1 << 15)) >> 16) as i16), FIRST);
+    // Rounding down took half a unit from each product.
+    shorts!(|sum, first| s.add(sum, s.add(lost, s.and(first, own))))
 }
 
-/// The step that a pull along the vector itself would cause, and the multiple of it to take off
-/// the step of `force` to leave that tangent to the sphere.
+/// Adds the other lines' vectors times their multipliers to `sum`, and the line's own to `own`.
 #[inline(always)]
-fn radial_part<S: Simd>(s: S, vector: &Wide, reach: &Wide, force: &Wide) -> (Wide, f32) {
-    let outwards = each!(s, |reach, vector| s.times(reach, vector));
-    (outwards, dot(s, &outwards, force) / (dot(s, &outwards, vector) + 1e-12))
+fn add_links<S: Simd, const OTHERS: usize>(
+    s: S,
+    links: &[Link],
+    multipliers: &LinkMultipliers,
+    vectors: &Table,
+    (sum, own): (&mut Vector, &mut i64),
+) {
+    for link in links {
+        let multipliers = multipliers.of(link);
+        *own += i64::from(multipliers[0]);
+        for index in 0..OTHERS {
+            let multiplier = s.shorts(multipliers[index + 1]);
+            let other = Vector(*vectors.vector_at(link.others[index]));
+            *sum = shorts!(|sum, other| s.add(sum, s.high(multiplier, other)));
+        }
+    }
 }

@@ -2,15 +2,13 @@
 
 use fastrand::Rng;
 
-use super::axes::{coordinates, coordinates_mut};
-use super::layout::{RANK, VECTOR_ROWS};
+use super::iteration::Relaxation;
+use super::layout::{Place, for_each_group};
+use super::storage::{RANK, Vector, Wide, fraction, shorts};
+use super::task::{Task, sign};
 use super::tuning::{NOISE, QUIET_AXES};
-use super::vectors::{LENGTH, each, filled, store_unit, widen};
-use super::{Relaxation, Task};
-use crate::puzzle::lines::{line_count, lines_through};
-use crate::puzzle::{Colour, Square};
-use crate::search::lines::simd::{LANES, Shorts, Simd};
-use crate::verify::tree::Labels;
+use super::vectors::{LENGTH, MOVING_LENGTH};
+use crate::search::lines::simd::Simd;
 
 /// For each set of free families, the families in each of its subsets, in the blocks' order.
 const SUBSETS: [[u8; 16]; 16] = {
@@ -27,120 +25,128 @@ const SUBSETS: [[u8; 16]; 16] = {
     subsets
 };
 
+/// Copies of a solver's tables, which only a solver with the same kernel can read.
 pub struct Warm {
-    /// By line. Labelled lines have zeros.
-    vectors: Vec<Shorts>,
-    tensions: Vec<f32>,
-    /// By square: which families are free, and its states by bit sets of families.
-    squares: Vec<(u8, [i16; 16])>,
-    multiplier: Vec<f32>,
+    slot_of: Vec<u16>,
+    vectors: Vec<Vector>,
+    pulls: Vec<f32>,
+    places: Vec<Place>,
+    states: Vec<i16>,
+    multipliers: Vec<Wide>,
     weight: f32,
 }
 
+/// Random numbers, of which each line takes a stretch that the node's seed chooses.
+pub struct Noise(Vec<i16>);
+
+impl Noise {
+    const STARTS: usize = 4096;
+
+    pub fn new() -> Self {
+        let mut rng = Rng::with_seed(0);
+        Self((0..Self::STARTS + RANK).map(|_| rng.i16(..)).collect())
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> Vector {
+        let start = rng.u64(..) as usize % Self::STARTS;
+        Vector(*self.0[start..].first_chunk().expect("a stretch follows every start"))
+    }
+}
+
 impl<S: Simd> Relaxation<S> {
-    pub(super) fn save(&self, n: usize) -> Warm {
-        let mut vectors = vec![[0; LANES]; line_count(n) * VECTOR_ROWS];
-        let mut tensions = vec![0.0; line_count(n)];
-        for (slot, free) in self.layout.lines().iter().enumerate() {
-            vectors[free.line * VECTOR_ROWS..][..VECTOR_ROWS]
-                .copy_from_slice(self.vectors.current.vector(slot));
-            tensions[free.line] = self.vectors.tension[slot];
+    pub(super) fn save(&self) -> Warm {
+        let slots = self.layout.lines.len();
+        Warm {
+            slot_of: self.layout.slot_of.clone(),
+            vectors: self.vectors.current.vectors(0..slots).to_vec(),
+            pulls: self.vectors.pulls[..slots].to_vec(),
+            places: self.layout.places.clone(),
+            states: self.squares.states.0[..self.layout.states].to_vec(),
+            multipliers: self.sums.counts.iter().map(|count| count.multiplier).collect(),
+            weight: self.weight,
         }
-        let mut squares = vec![(0, [0; 16]); n * n];
-        for (place, (free, states)) in self.layout.places.iter().zip(&mut squares) {
-            *free = place.free;
-            if let Some(block) =
-                self.layout.blocks[usize::from(place.count)].get(usize::from(place.block))
-            {
-                let rows = &self.squares.states.0[block.states..][..1 << place.count];
-                for (row, &subset) in rows.iter().zip(&SUBSETS[usize::from(place.free)]) {
-                    states[usize::from(subset) % 16] = row[usize::from(place.lane) % LANES];
-                }
-            }
-        }
-        let multiplier = coordinates(&self.vectors.multiplier).to_vec();
-        Warm { vectors, tensions, squares, multiplier, weight: self.weight }
     }
 
     /// Sets up a node, from its parent's state or from nothing.
     #[inline(always)]
     pub(super) fn load(&mut self, task: &Task) {
-        let Task { labels, parent, seed, .. } = *task;
-        let mut rng = Rng::with_seed(seed);
-        let s = self.simd;
-        self.layout.arrange(labels);
-        self.squares.states.0[..self.layout.state_rows].fill([0; LANES]);
-        self.vectors.multiplier = filled(0.0);
-        self.weight = 0.5;
-        if let Some(parent) = parent {
-            self.load_squares(labels, parent);
-            coordinates_mut(&mut self.vectors.multiplier).copy_from_slice(&parent.multiplier);
-            self.weight = parent.weight;
-        }
-        self.squares.lag.0[..self.layout.term_rows].fill([0; LANES]);
-
-        // An axis that the parent left empty could not fill by itself, so the minor ones get noise.
-        let mut loudness = filled(0.0);
-        for (axis, level) in coordinates_mut(&mut loudness).iter_mut().enumerate() {
-            let rise = (axis as f32 / QUIET_AXES).min(1.0);
-            *level = NOISE * rise * (3.0 / RANK as f32).sqrt();
-        }
-        self.vectors.tension.clear();
-        for (slot, free) in self.layout.lines().iter().enumerate() {
-            let mut bits = [[0; LANES]; VECTOR_ROWS];
-            for four in bits.as_flattened_mut().chunks_exact_mut(4) {
-                let random = rng.u64(..);
-                four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (random >> shift) as i16));
+        self.layout.arrange::<S>(task.incidence, task.labels);
+        self.sums.arrange(&self.layout, task);
+        self.squares.states.0[..self.layout.states].fill(0);
+        self.squares.lag.0[..self.layout.terms].fill(0);
+        self.weight = task.parent.map_or(0.5, |parent| parent.weight);
+        if let Some(parent) = task.parent {
+            for_each_group!(self.load_squares(task, parent));
+            for (count, &multiplier) in self.sums.counts.iter_mut().zip(&parent.multipliers) {
+                count.multiplier = multiplier;
             }
-            let noise = widen(s, &bits, 1.0 / 32768.0);
-            let old = match parent {
-                Some(parent) => widen(
-                    s,
-                    &parent.vectors[free.line * VECTOR_ROWS..][..VECTOR_ROWS],
-                    1.0 / LENGTH,
-                ),
-                None => filled(0.0),
-            };
-            let shaken = each!(s, |old, noise, loudness| s.times_plus(noise, loudness, old));
-            store_unit(s, self.vectors.current.vector_mut(slot), &shaken);
-            self.vectors.tension.push(parent.map_or(0.0, |parent| parent.tensions[free.line]));
         }
-        let (straights, sum) = labels.free_straights().unwrap_or_default();
-        (self.vectors.straights, self.vectors.straight_sum) = (straights, sum as f32);
-        self.vectors.restart(s, &self.layout);
+        self.load_vectors(task);
     }
 
-    fn load_squares(&mut self, labels: &Labels, parent: &Warm) {
-        let n = labels.n();
-        for ((place, &(was_free, mut states)), square) in
-            self.layout.places.iter().zip(&parent.squares).zip(Square::all(n))
-        {
-            let Some(block) =
-                self.layout.blocks[usize::from(place.count)].get(usize::from(place.block))
-            else {
+    #[inline(always)]
+    fn load_vectors(&mut self, task: &Task) {
+        let s = self.simd;
+        // An axis that the parent left empty could not fill by itself, so the minor ones get noise.
+        let length = if task.parent.is_some() { NOISE } else { 2.0 };
+        let loudest = length * (3.0 / RANK as f32).sqrt() * MOVING_LENGTH;
+        let mut loudness = Vector::ZERO;
+        for (axis, level) in loudness.0.iter_mut().enumerate() {
+            *level = (loudest * (axis as f32 / QUIET_AXES).min(1.0)) as i16;
+        }
+        let shrink = s.shorts(fraction(MOVING_LENGTH / LENGTH));
+        let mut rng = Rng::with_seed(task.seed);
+        for (slot, free) in self.layout.lines.iter().enumerate() {
+            let (old, pull) = task.parent.map_or((Vector::ZERO, 0.0), |parent| {
+                let slot = usize::from(parent.slot_of[free.line]);
+                (parent.vectors[slot], parent.pulls[slot])
+            });
+            let noise = self.noise.draw(&mut rng);
+            let shaken = shorts!(
+                |old, noise, loudness| s.add(s.scale(old, shrink), s.scale(noise, loudness))
+            );
+            self.vectors.moves.set_vector(slot, shaken);
+            self.vectors.pulls[slot] = pull;
+        }
+        self.vectors.normalise(s, 0..self.layout.lines.len());
+    }
+
+    #[inline(always)]
+    fn load_squares<const FREE: usize>(&mut self, task: &Task, parent: &Warm) {
+        // The length of a column of so many states, from its first entry to its last.
+        let span = |states: usize| (states - 1) * S::LANES + 1;
+        for square in self.layout.groups[FREE].squares.iter().map(|&square| usize::from(square)) {
+            let (place, old) = (self.layout.places[square], parent.places[square]);
+            let to = &mut self.squares.states.0[place.state as usize..][..span(1 << FREE)];
+            let from = &parent.states[old.state as usize..];
+            if place.free == old.free {
+                let from = &from[..span(1 << FREE)];
+                for state in 0..1 << FREE {
+                    to[state * S::LANES] = from[state * S::LANES];
+                }
                 continue;
-            };
-            if was_free != place.free {
-                fold_labels(
-                    &mut states,
-                    was_free & !place.free,
-                    lines_through(n, square).map(|l| labels.get(l)),
-                );
             }
-            let rows = &mut self.squares.states.0[block.states..][..1 << place.count];
-            for (row, &subset) in rows.iter_mut().zip(&SUBSETS[usize::from(place.free)]) {
-                row[usize::from(place.lane) % LANES] = states[usize::from(subset) % 16];
+            let mut by_families = [0; 16];
+            for state in 0..1 << old.free.count_ones() {
+                let families = SUBSETS[usize::from(old.free)][state];
+                by_families[usize::from(families)] = from[state * S::LANES];
+            }
+            let signs = task.incidence.squares[square].map(|l| sign(task.labels[usize::from(l)]));
+            fold_labels(&mut by_families, old.free & !place.free, signs);
+            for state in 0..1 << FREE {
+                let families = SUBSETS[usize::from(place.free)][state];
+                to[state * S::LANES] = by_families[usize::from(families)];
             }
         }
     }
 }
 
 /// A pair's multiplier passes to its other line when one is newly labelled.
-fn fold_labels(states: &mut [i16; 16], newly_labelled: u8, labels: [Option<Colour>; 4]) {
+fn fold_labels(states: &mut [i16; 16], newly_labelled: u8, signs: [i16; 4]) {
     for fixed in (0..4).filter(|family| newly_labelled >> family & 1 != 0) {
-        let sign = if labels[fixed] == Some(Colour::White) { 1 } else { -1 };
-        for other in (0..4).filter(|&family| labels[family].is_none()) {
-            let pair = states[1 << fixed | 1 << other].saturating_mul(sign);
+        for other in (0..4).filter(|&family| signs[family] == 0) {
+            let pair = states[1 << fixed | 1 << other].saturating_mul(signs[fixed]);
             states[1 << other] = states[1 << other].saturating_add(pair);
         }
     }

@@ -1,26 +1,37 @@
-//! The vector operations of the kernels. The trait's own methods are the portable path.
+//! The vector operations of the kernels, for each instruction set.
 //!
 //! Kernels must be `#[inline(always)]` all the way up to [`Simd::run`], and must not call these
 //! methods from closures: code that is not inlined there is compiled without the instructions.
 
+/// Declares methods that are one instruction each.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! instructions {
+    ($($name:ident($($x:ident),+): $lanes:ident = $value:expr;)+) => {$(
+        #[inline(always)]
+        fn $name(self, $($x: Self::$lanes),+) -> Self::$lanes {
+            unsafe { $value }
+        }
+    )+};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(test, target_arch = "x86_64"))]
-mod tests;
-
-use std::array::from_fn;
-
 #[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
+mod avx512;
+mod kernel;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+#[cfg(test)]
+pub(super) mod tests;
 
-pub const LANES: usize = 16;
-pub type Shorts = [i16; LANES];
-pub type Floats = [f32; LANES / 2];
+use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
-#[derive(Clone, Copy)]
-pub struct Portable;
+pub use self::kernel::Kernel;
+pub(super) use self::kernel::WithSimd;
 
-impl Simd for Portable {}
+/// The most 16-bit lanes of any instruction set.
+pub const MOST_LANES: usize = 32;
 
 /// Evaluates an expression, with all that it inlines, under an instruction set.
 macro_rules! vectorised {
@@ -33,93 +44,89 @@ macro_rules! vectorised {
 }
 pub(super) use vectorised;
 
-/// Declares an operation on each lane by itself.
-macro_rules! lanewise {
-    ($($(#[$doc:meta])* $name:ident: $lanes:ty = |$($x:ident),+| $value:expr;)+) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        fn $name(self, $($x: $lanes),+) -> $lanes {
-            from_fn(|lane| {
-                $(let $x = $x[lane];)+
-                $value
-            })
-        }
-    )+};
-}
-
+/// An instruction set. A value exists only if the processor has it.
 pub trait Simd: Copy + Send + Sync + 'static {
+    /// The lanes of [`Simd::Shorts`]: 8, 16 or 32.
+    const LANES: usize;
+    /// A register of `i16`.
+    type Shorts: Pod + Send;
+    /// A register of `f32`, with half as many lanes.
+    type Floats: Pod + Send;
+
     /// Runs a kernel with this instruction set enabled.
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
 
-    lanewise! {
-        add: Shorts = |a, b| a.wrapping_add(b);
-        sub: Shorts = |a, b| a.wrapping_sub(b);
-        wrapping_mul: Shorts = |a, b| a.wrapping_mul(b);
-        saturating_add: Shorts = |a, b| a.saturating_add(b);
-        saturating_sub: Shorts = |a, b| a.saturating_sub(b);
-        min: Shorts = |a, b| a.min(b);
-        max: Shorts = |a, b| a.max(b);
-        and: Shorts = |a, b| a & b;
-        /// -1 where `a` is greater, and 0 elsewhere.
-        greater: Shorts = |a, b| -i16::from(a > b);
-        /// The product over 2^15, rounded.
-        scale: Shorts = |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16;
-        /// About 2^15 / (a + 1), for `a` from 0 to 15.
-        reciprocal_of_next: Shorts = |a| i16::from(RECIPROCALS[a as usize % LANES]) << 8;
-        plus: Floats = |a, b| a + b;
-        minus: Floats = |a, b| a - b;
-        times: Floats = |a, b| a * b;
-        /// a b + c
-        times_plus: Floats = |a, b, c| a * b + c;
-        /// c - a b
-        times_from: Floats = |a, b, c| c - a * b;
-        rough_reciprocal: Floats = |a| 1.0 / a;
-    }
-
-    #[inline(always)]
-    fn shorts(self, value: i16) -> Shorts {
-        [value; LANES]
-    }
-
-    #[inline(always)]
-    fn floats(self, value: f32) -> Floats {
-        [value; LANES / 2]
-    }
-
+    fn shorts(self, value: i16) -> Self::Shorts;
+    fn add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn sub(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn wrapping_mul(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn saturating_add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn saturating_sub(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn min(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn max(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn and(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    /// -1 where `a` is greater, and 0 elsewhere.
+    fn greater(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    /// The product over 2^15, rounded.
+    fn scale(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    /// The product over 2^16, rounded down. Unlike [`Simd::scale`], it is cheap everywhere.
+    fn high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// Lane i is the wrapping sum of the lanes of `rows[i]`.
+    fn totals(self, rows: &[Self::Shorts; MOST_LANES]) -> Self::Shorts;
+    /// Gathers each lane of the four rows into four neighbouring lanes. See [`interleaved`].
+    fn interleave(self, rows: [Self::Shorts; 4]) -> [Self::Shorts; 4];
+
+    /// 2^15 / (a + 1) to within 2^8, for `a` from 0 to 15.
     #[inline(always)]
-    fn totals(self, rows: &[Shorts; LANES]) -> Shorts {
-        from_fn(|lane| rows[lane].into_iter().fold(0, i16::wrapping_add))
+    fn reciprocal_of_next(self, a: Self::Shorts) -> Self::Shorts {
+        let [low, high] = self.widen(self.add(a, self.shorts(1)));
+        let one = self.floats(32768.0);
+        self.narrow([self.over(one, low), self.over(one, high)])
     }
 
-    #[inline(always)]
-    fn total(self, a: Floats) -> f32 {
-        ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
-    }
+    fn floats(self, value: f32) -> Self::Floats;
+    fn plus(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn minus(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn times(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn over(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn root(self, a: Self::Floats) -> Self::Floats;
+    /// a b + c
+    fn times_plus(self, a: Self::Floats, b: Self::Floats, c: Self::Floats) -> Self::Floats;
+    /// c - a b
+    fn times_from(self, a: Self::Floats, b: Self::Floats, c: Self::Floats) -> Self::Floats;
+    /// The sum of the lanes.
+    fn total(self, a: Self::Floats) -> f32;
 
-    /// The products of the lanes, with neighbours added.
-    #[inline(always)]
-    fn pair_products(self, a: Shorts, b: Shorts) -> Floats {
-        let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
-        from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1)) as f32)
-    }
+    /// The products of the lanes, two to a lane. Which two is up to the instruction set.
+    fn pair_products(self, a: Self::Shorts, b: Self::Shorts) -> Self::Floats;
+    /// The lower and the upper half of the lanes.
+    fn widen(self, a: Self::Shorts) -> [Self::Floats; 2];
+    /// The inverse of [`Simd::widen`]. It rounds and saturates.
+    fn narrow(self, halves: [Self::Floats; 2]) -> Self::Shorts;
+}
 
-    /// The even lanes and the odd lanes.
-    #[inline(always)]
-    fn widen(self, a: Shorts) -> [Floats; 2] {
-        from_fn(|odd| from_fn(|pair| f32::from(a[2 * pair + odd])))
-    }
+/// Which four lanes of its result [`Simd::interleave`] gives to a lane. The order is that of x86,
+/// whose shuffles stay within 128 bits.
+#[inline(always)]
+pub fn interleaved<S: Simd>(lane: usize) -> usize {
+    lane % 8 / 2 * (S::LANES / 4) + lane / 8 * 2 + lane % 2
+}
 
-    /// The inverse of [`Simd::widen`], for values in range.
-    #[inline(always)]
-    fn narrow(self, halves: [Floats; 2]) -> Shorts {
-        // Adding 1.5 * 2^23 leaves the rounded value in the low bits, with no call to a library.
-        from_fn(|lane| (halves[lane % 2][lane / 2] + 12_582_912.0).to_bits() as i16)
-    }
+/// The register with this index in a slice of numbers.
+#[inline(always)]
+pub fn load<R: Pod>(numbers: &[impl Pod], index: usize) -> R {
+    pod_read_unaligned(&cast_slice(numbers)[index * size_of::<R>()..][..size_of::<R>()])
+}
+
+#[inline(always)]
+pub fn store<R: Pod>(numbers: &mut [impl Pod], index: usize, register: R) {
+    cast_slice_mut(numbers)[index * size_of::<R>()..][..size_of::<R>()]
+        .copy_from_slice(bytes_of(&register));
 }
 
 /// 128 / (i + 1), rounded, and held below 128.
-const RECIPROCALS: [u8; LANES] = [127, 64, 43, 32, 26, 21, 18, 16, 14, 13, 12, 11, 10, 9, 9, 8];
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+const RECIPROCALS: [u8; 16] = [127, 64, 43, 32, 26, 21, 18, 16, 14, 13, 12, 11, 10, 9, 9, 8];

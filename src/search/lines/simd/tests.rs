@@ -1,17 +1,109 @@
-//! The AVX2 path must compute what the portable path does.
+//! Every instruction set must compute what plain arithmetic does.
+
+use std::array::from_fn;
 
 use fastrand::Rng;
 
 use super::*;
 
-/// Every exact operation's result on some random lanes.
-fn results<S: Simd>(s: S, seed: u64) -> (Vec<Shorts>, Vec<Floats>) {
-    let mut rng = Rng::with_seed(seed);
-    let rows: [Shorts; LANES] = from_fn(|_| from_fn(|_| rng.i16(..)));
-    let [a, b, ..] = rows;
-    let small = |row| s.scale(row, s.shorts(100));
-    let ([x, y], [z, _]) = (s.widen(small(a)), s.widen(small(b)));
-    let shorts = vec![
+/// The operations lane by lane. With the lanes of AVX-512, it also tests the kernels' use of so
+/// many on processors that lack them.
+#[derive(Clone, Copy)]
+pub struct Plain;
+
+type Shorts = [i16; MOST_LANES];
+type Floats = [f32; MOST_LANES / 2];
+
+macro_rules! lane_by_lane {
+    ($($name:ident($($x:ident),+): $lanes:ident = $value:expr;)+) => {$(
+        fn $name(self, $($x: $lanes),+) -> $lanes {
+            from_fn(|lane| {
+                $(let $x = $x[lane];)+
+                $value
+            })
+        }
+    )+};
+}
+
+impl Simd for Plain {
+    const LANES: usize = MOST_LANES;
+    type Shorts = Shorts;
+    type Floats = Floats;
+
+    lane_by_lane! {
+        add(a, b): Shorts = a.wrapping_add(b);
+        sub(a, b): Shorts = a.wrapping_sub(b);
+        wrapping_mul(a, b): Shorts = a.wrapping_mul(b);
+        saturating_add(a, b): Shorts = a.saturating_add(b);
+        saturating_sub(a, b): Shorts = a.saturating_sub(b);
+        min(a, b): Shorts = a.min(b);
+        max(a, b): Shorts = a.max(b);
+        and(a, b): Shorts = a & b;
+        greater(a, b): Shorts = -i16::from(a > b);
+        scale(a, b): Shorts = ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16;
+        high(a, b): Shorts = ((i32::from(a) * i32::from(b)) >> 16) as i16;
+        plus(a, b): Floats = a + b;
+        minus(a, b): Floats = a - b;
+        times(a, b): Floats = a * b;
+        over(a, b): Floats = a / b;
+        root(a): Floats = a.sqrt();
+        times_plus(a, b, c): Floats = a * b + c;
+        times_from(a, b, c): Floats = c - a * b;
+    }
+
+    fn shorts(self, value: i16) -> Shorts {
+        [value; _]
+    }
+
+    fn floats(self, value: f32) -> Floats {
+        [value; _]
+    }
+
+    fn totals(self, rows: &[Shorts; MOST_LANES]) -> Shorts {
+        rows.map(|row| row.into_iter().fold(0, i16::wrapping_add))
+    }
+
+    fn interleave(self, rows: [Shorts; 4]) -> [Shorts; 4] {
+        let mut fours = [[0; 4]; MOST_LANES];
+        for lane in 0..MOST_LANES {
+            fours[interleaved::<Self>(lane)] = rows.map(|row| row[lane]);
+        }
+        bytemuck::cast(fours)
+    }
+
+    fn total(self, a: Floats) -> f32 {
+        a.iter().sum()
+    }
+
+    fn pair_products(self, a: Shorts, b: Shorts) -> Floats {
+        let product = |lane: usize| f32::from(a[lane]) * f32::from(b[lane]);
+        from_fn(|pair| product(2 * pair) + product(2 * pair + 1))
+    }
+
+    fn widen(self, a: Shorts) -> [Floats; 2] {
+        bytemuck::cast(a.map(f32::from))
+    }
+
+    fn narrow(self, halves: [Floats; 2]) -> Shorts {
+        from_fn(|lane| halves.as_flattened()[lane].round_ties_even() as i16)
+    }
+}
+
+fn shorts_of(register: impl Pod) -> Vec<i16> {
+    cast_slice(&[register]).to_vec()
+}
+
+fn floats_of(register: impl Pod) -> Vec<f32> {
+    cast_slice(&[register]).to_vec()
+}
+
+/// The operations that work lane by lane, on the first lanes of some random rows.
+fn by_lane<S: Simd>(s: S, rows: &[Shorts]) -> (Vec<Vec<i16>>, Vec<Vec<f32>>) {
+    let [a, b, c] = [0, 1, 2].map(|row| load::<S::Shorts>(&rows[row], 0));
+    // Products of small whole numbers are exact, whether or not they are fused with a sum.
+    let [x, y, z] = [a, b, c].map(|row| s.widen(s.scale(row, s.shorts(100)))[0]);
+    let times = |factor| s.widen(a).map(|half| s.times(half, s.floats(factor)));
+    let shorts = [
         s.add(a, b),
         s.sub(a, b),
         s.wrapping_mul(a, b),
@@ -19,37 +111,74 @@ fn results<S: Simd>(s: S, seed: u64) -> (Vec<Shorts>, Vec<Floats>) {
         s.saturating_sub(a, b),
         s.min(a, b),
         s.max(a, b),
+        s.and(a, b),
         s.greater(a, b),
         s.scale(a, b),
-        s.reciprocal_of_next(s.and(a, s.shorts(15))),
-        s.totals(&rows),
-        s.narrow(s.widen(a)),
-        s.narrow([s.times(x, s.floats(0.3)), y]),
+        s.high(a, b),
+        s.narrow(times(0.3)),
+        s.narrow(times(3.0)),
     ];
-    let floats = vec![
+    let floats = [
         s.plus(x, y),
         s.minus(x, y),
+        s.over(x, s.floats(7.0)),
+        s.root(s.times(x, x)),
         s.times_plus(x, y, z),
         s.times_from(x, y, z),
-        s.pair_products(a, b),
-        s.floats(s.total(x)),
     ];
-    (shorts, floats)
+    (shorts.map(shorts_of).to_vec(), floats.map(floats_of).to_vec())
 }
 
-#[test]
-fn narrowing_undoes_widening() {
-    let lanes: Shorts = from_fn(|lane| (lane as i16 - 8) * 4096);
-    assert_eq!(Portable.narrow(Portable.widen(lanes)), lanes);
-}
+struct Compare(u64);
 
-#[test]
-fn the_chosen_path_matches_the_portable_one() {
-    for seed in 0..200 {
-        let chosen = match Avx2::detect() {
-            Some(avx2) => results(avx2, seed),
-            None => return eprintln!("this processor has no AVX2, so there is one path only"),
-        };
-        assert_eq!(chosen, results(Portable, seed));
+impl WithSimd for Compare {
+    type Output = ();
+
+    fn with<S: Simd>(self, s: S) {
+        let mut rng = Rng::with_seed(self.0);
+        let rows: [Shorts; MOST_LANES] = from_fn(|_| from_fn(|_| rng.i16(-i16::MAX..)));
+        let (actual, expected) = (by_lane(s, &rows), by_lane(Plain, &rows));
+        for (actual, expected) in actual.0.iter().zip(&expected.0) {
+            assert_eq!(actual[..], expected[..S::LANES]);
+        }
+        for (actual, expected) in actual.1.iter().zip(&expected.1) {
+            assert_eq!(actual[..], expected[..S::LANES / 2]);
+        }
+
+        let registers = rows.map(|row| load::<S::Shorts>(&row, 0));
+        let sums = rows.map(|row| row[..S::LANES].iter().copied().fold(0, i16::wrapping_add));
+        assert_eq!(shorts_of(s.totals(&registers)), sums[..S::LANES]);
+        let fours = shorts_of(s.interleave(from_fn(|row| registers[row])));
+        for lane in 0..S::LANES {
+            assert_eq!(fours[4 * interleaved::<S>(lane)..][..4], rows.map(|row| row[lane])[..4]);
+        }
+        let [a, b] = [0, 1].map(|row| s.scale(registers[row], s.shorts(100)));
+        let products = shorts_of(a).into_iter().zip(shorts_of(b)).map(|(a, b)| f32::from(a * b));
+        assert_eq!(s.total(s.pair_products(a, b)), products.sum::<f32>());
+        assert_eq!(floats_of(s.widen(registers[0])), rows[0].map(f32::from)[..S::LANES]);
+        let digits = s.and(registers[0], s.shorts(15));
+        for (digit, found) in shorts_of(digits).iter().zip(shorts_of(s.reciprocal_of_next(digits)))
+        {
+            assert!((32768 / (i32::from(*digit) + 1)).abs_diff(found.into()) <= 256);
+        }
     }
+}
+
+#[test]
+fn every_kernel_matches_plain_arithmetic() {
+    for kernel in Kernel::available() {
+        (0..200).for_each(|seed| kernel.dispatch(Compare(seed)));
+    }
+}
+
+#[test]
+fn a_kernel_is_chosen_by_name_and_only_if_the_processor_has_it() {
+    for kernel in Kernel::available() {
+        assert_eq!(Kernel::named(kernel.name()).unwrap().name(), kernel.name());
+    }
+    assert_eq!(Kernel::named("").unwrap().name(), Kernel::available().next().unwrap().name());
+    let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    let error = |name| Kernel::named(name).err().unwrap().to_string();
+    assert!(error(foreign).contains("which this processor lacks"));
+    assert!(error("fast").contains("\"fast\", which is no kernel; choose from"));
 }

@@ -1,0 +1,183 @@
+//! Alternates the squares' and the lines' steps until a node is closed or had better branch.
+
+use super::cholesky::Matrix;
+use super::layout::Layout;
+use super::squares::Squares;
+use super::sums::Sums;
+use super::task::{Objective, Task};
+use super::tuning::{self, COLD_STEPS, MOST_STEPS, WEIGHT_LOOKAHEAD, WEIGHT_STEP};
+use super::vectors::Vectors;
+use super::warm::Noise;
+use super::{LineReport, Relaxed, Solver, axes};
+use crate::search::lines::simd::{Simd, vectorised};
+use crate::verify::proof::{Bound, UNIT};
+
+pub struct Relaxation<S: Simd> {
+    pub simd: S,
+    pub layout: Layout,
+    pub squares: Squares<S>,
+    pub vectors: Vectors,
+    pub sums: Sums,
+    pub matrix: Matrix<S>,
+    pub noise: Noise,
+    /// White's share of the objective.
+    pub weight: f32,
+    /// What each army should reach, and by how much it exceeds that.
+    wanted: [f32; 2],
+    spare: [f32; 2],
+    /// How strongly the weight follows the difference between the two. It is 0 for a fixed weight.
+    response: f32,
+}
+
+/// How a node stands, in queens.
+struct Outlook {
+    /// By how much the Lagrangian exceeds the target.
+    excess: f32,
+    /// By how much the mean multipliers' bound would miss the target if the vectors were optimal.
+    slack: f32,
+    /// What the target leaves to the quadratics, after the squares' maxima.
+    allowance: f32,
+}
+
+impl<S: Simd> Relaxation<S> {
+    pub fn new(simd: S) -> Self {
+        Self {
+            simd,
+            layout: Layout::default(),
+            squares: Squares::new(),
+            vectors: Vectors::new(),
+            sums: Sums::default(),
+            matrix: Matrix::new(),
+            noise: Noise::new(),
+            weight: 0.5,
+            wanted: [0.0; 2],
+            spare: [0.0; 2],
+            response: 0.0,
+        }
+    }
+
+    pub fn rounded_weight(&self) -> i32 {
+        (self.weight * UNIT as f32) as i32
+    }
+
+    fn start(&mut self, task: &Task) {
+        vectorised!(self.simd, self.load(task));
+        self.restart();
+        self.spare = [0.0; 2];
+        match task.objective {
+            Objective::Armies { white, black } => {
+                self.wanted = [white as f32, black as f32];
+                self.response = 1.0 / task.incidence.squares.len().max(1) as f32;
+            }
+            Objective::Weighted { weight, target, .. } => {
+                (self.wanted, self.response) = ([target; 2], 0.0);
+                self.weight = weight as f32 / UNIT as f32;
+            }
+        }
+    }
+
+    fn restart(&mut self) {
+        let s = self.simd;
+        self.vectors.restart(self.layout.lines.len());
+        vectorised!(s, {
+            for family in 0..4 {
+                self.sums.add_up(s, family, &self.vectors.current);
+            }
+        });
+    }
+
+    /// Moves the squares, and the weight towards the army that falls shorter.
+    fn step_squares(&mut self, step: usize) {
+        let s = self.simd;
+        let imbalance = |spare: [f32; 2]| (spare[0] - spare[1]) * self.response;
+        let weight = (self.weight - WEIGHT_LOOKAHEAD * imbalance(self.spare)).clamp(0.0, 1.0);
+        let (layout, vectors, rate) =
+            (&self.layout, &self.vectors.current, tuning::mean_rate(step));
+        let sizes = vectorised!(s, self.squares.step(s, layout, vectors, weight, rate));
+        self.spare = [sizes[0] - self.wanted[0], sizes[1] - self.wanted[1]];
+        if self.response > 0.0 {
+            self.weight = (self.weight - WEIGHT_STEP * imbalance(self.spare)).clamp(0.01, 0.99);
+        }
+    }
+
+    fn step_vectors(&mut self) {
+        let s = self.simd;
+        vectorised!(s, self.vectors.sweep(s, &self.layout, &self.squares.ahead, &mut self.sums));
+    }
+
+    fn choose_reach(&mut self, caution: f32) {
+        let s = self.simd;
+        vectorised!(s, {
+            self.vectors.choose_reach(s, &self.layout, caution);
+            self.sums.follow_reach(s, &self.vectors.reach);
+        });
+    }
+
+    fn align(&mut self) {
+        let s = self.simd;
+        vectorised!(s, axes::align(s, &self.layout, &mut self.vectors.current, &mut self.sums));
+    }
+
+    fn look(&mut self) -> Outlook {
+        let (s, rounded) = (self.simd, self.rounded_weight());
+        let (measures, sums) =
+            vectorised!(s, (self.squares.measure(s, &self.layout, rounded), self.sums.value(s)));
+        let weight = rounded as f32 / UNIT as f32;
+        let weighed = |[white, black]: [f32; 2]| weight * white + (1.0 - weight) * black;
+        let allowance = weighed(self.wanted) - measures.maxima;
+        Outlook {
+            // The Lagrangian settles much sooner than the armies' sizes do.
+            excess: weighed(self.spare) + measures.correction + sums,
+            slack: allowance - measures.quadratic - sums,
+            allowance,
+        }
+    }
+
+    fn report(&mut self, excess: f32) -> Relaxed {
+        self.align();
+        let lines = self.layout.lines.iter().enumerate().map(|(slot, free)| LineReport {
+            line: free.line,
+            mean: self.vectors.mean(slot),
+            pull: self.vectors.pulls[slot],
+            squares: free.squares,
+        });
+        Relaxed { lines: lines.collect(), excess, warm: self.save() }
+    }
+}
+
+impl<S: Simd> Solver for Relaxation<S> {
+    fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed> {
+        self.start(task);
+        let cold_steps = if task.parent.is_some() { 0 } else { COLD_STEPS };
+        let mut next_try = 0;
+        let mut step: usize = 0;
+        loop {
+            step += 1;
+            let warm_steps = step.saturating_sub(cold_steps);
+            self.step_squares(step);
+            if tuning::looks(step) {
+                let Outlook { excess, slack, allowance } = self.look();
+                if step >= next_try && tuning::promises_leaf(slack, excess) {
+                    let bound = vectorised!(self.simd, self.propose(allowance, slack));
+                    if bound.is_some_and(&mut *accept) {
+                        return None;
+                    }
+                    next_try = step + tuning::STEPS_BETWEEN_TRIES;
+                }
+                let warm = step >= cold_steps;
+                if warm && tuning::should_branch(excess, warm_steps) || warm_steps >= MOST_STEPS {
+                    return Some(self.report(excess));
+                }
+            }
+            let realigns = tuning::realigns(step, cold_steps);
+            if realigns {
+                self.align();
+                self.restart();
+            }
+            if realigns || tuning::chooses_reach(step, cold_steps) {
+                self.choose_reach(tuning::caution(warm_steps));
+            }
+            self.step_vectors();
+        }
+    }
+}

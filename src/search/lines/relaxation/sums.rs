@@ -1,0 +1,240 @@
+//! The parts of the relaxation that depend on sums of vectors: the counts of white lines, which
+//! are constraints, and the statistics of an objective's quadratic.
+
+use super::layout::Layout;
+use super::storage::{Table, Wide, add_multiple, floats, narrow, shorts, wide_dot, widen};
+use super::task::{Count, Objective, Statistic, Task, sign};
+use super::tuning::{COUNT_PENALTY, COUNT_STEP};
+use super::vectors::{LENGTH, MAGNIFICATION, MOVING_LENGTH, Vectors, gradient_unit, reach_scale};
+use crate::search::lines::simd::Simd;
+
+/// The vectors of these slots must add up to `sum` on the first axis, and to 0 on the others.
+pub struct FreeCount {
+    pub slots: Vec<usize>,
+    pub sum: f32,
+    pub multiplier: Wide,
+    /// Where each family starts in `slots`, and the end.
+    families: [usize; 5],
+    /// The sum of each family's vectors.
+    parts: [Wide; 4],
+    /// How far each family's sum moves under a unit force, with the penalty's own softness.
+    compliance: [Wide; 4],
+}
+
+/// A statistic, as a sum over free lines and a constant from the labelled ones.
+pub struct FreeStatistic {
+    pub terms: Vec<(usize, f32)>,
+    pub constant: f32,
+    /// Its coefficient in the quadratic.
+    pub linear: f32,
+    family: usize,
+    value: Wide,
+}
+
+#[derive(Default)]
+pub struct Sums {
+    pub counts: Vec<FreeCount>,
+    pub statistics: Vec<FreeStatistic>,
+    pub products: Vec<(usize, usize, f32)>,
+}
+
+impl FreeCount {
+    fn new(count: &Count, layout: &Layout, task: &Task) -> Self {
+        let mut slots = Vec::with_capacity(count.lines.len());
+        let mut sum = 2 * count.whites as i32 - count.lines.len() as i32;
+        for &line in &count.lines {
+            sum -= i32::from(sign(task.labels[line]));
+            if task.labels[line].is_none() {
+                slots.push(usize::from(layout.slot_of[line]));
+            }
+        }
+        slots.sort_unstable();
+        let families = layout.families.map(|first| slots.partition_point(|&slot| slot < first));
+        let zero = Wide::ZERO;
+        let sum = sum as f32;
+        Self { slots, sum, multiplier: zero, families, parts: [zero; 4], compliance: [zero; 4] }
+    }
+
+    #[inline(always)]
+    fn slots_of(&self, family: usize) -> &[usize] {
+        &self.slots[self.families[family]..self.families[family + 1]]
+    }
+
+    /// How far the sum of the vectors is off.
+    #[inline(always)]
+    fn residual<S: Simd>(&self, s: S) -> Wide {
+        let [a, b, c, d] = &self.parts;
+        let mut target = Wide::ZERO;
+        target.0[0] = self.sum;
+        floats!(|a, b, c, d, target| s.minus(s.plus(s.plus(a, b), s.plus(c, d)), target))
+    }
+}
+
+impl FreeStatistic {
+    fn new(statistic: &Statistic, linear: f32, layout: &Layout, task: &Task) -> Self {
+        let (mut terms, mut constant) = (Vec::new(), 0.0);
+        for &(line, coefficient) in &statistic.terms {
+            constant += coefficient * f32::from(sign(task.labels[line]));
+            if task.labels[line].is_none() {
+                terms.push((usize::from(layout.slot_of[line]), coefficient));
+            }
+        }
+        let slot = terms.first().map_or(0, |&(slot, _)| slot);
+        let family = layout.families[1..4].partition_point(|&first| first <= slot);
+        Self { terms, constant, linear, family, value: Wide::ZERO }
+    }
+}
+
+impl Sums {
+    pub fn arrange(&mut self, layout: &Layout, task: &Task) {
+        self.counts.clear();
+        self.counts.extend(task.counts.iter().map(|count| FreeCount::new(count, layout, task)));
+        self.statistics.clear();
+        self.products.clear();
+        if let Objective::Weighted { quadratic, .. } = task.objective {
+            for (statistic, &linear) in quadratic.statistics.iter().zip(&quadratic.linear) {
+                self.statistics.push(FreeStatistic::new(statistic, linear, layout, task));
+            }
+            self.products.extend(&quadratic.products);
+        }
+    }
+
+    /// Follows a change in a family's vectors.
+    #[inline(always)]
+    pub fn add_up<S: Simd>(&mut self, s: S, family: usize, vectors: &Table) {
+        for count in &mut self.counts {
+            count.parts[family] = sum(s, vectors, count.slots_of(family), 1.0 / LENGTH);
+        }
+        for statistic in self.statistics.iter_mut().filter(|s| s.family == family) {
+            let mut value = Wide::ZERO;
+            value.0[0] = statistic.constant;
+            for &(slot, coefficient) in &statistic.terms {
+                let vector = widen(s, &vectors.vector(slot));
+                value = add_multiple(s, &value, coefficient / LENGTH, &vector);
+            }
+            statistic.value = value;
+        }
+    }
+
+    /// Follows a change in the step lengths.
+    #[inline(always)]
+    pub fn follow_reach<S: Simd>(&mut self, s: S, reach: &Table) {
+        for count in &mut self.counts {
+            for family in 0..4 {
+                let reach = sum(s, reach, count.slots_of(family), 1.0 / reach_scale());
+                let softness = s.floats(1.0 / COUNT_PENALTY);
+                count.compliance[family] = floats!(|reach| s.plus(reach, softness));
+            }
+        }
+    }
+
+    /// The quadratic's gradient in one statistic.
+    #[inline(always)]
+    fn slope<S: Simd>(&self, s: S, index: usize) -> Wide {
+        let mut slope = Wide::ZERO;
+        slope.0[0] = self.statistics[index].linear;
+        for &(first, second, coefficient) in &self.products {
+            if first == index || second == index {
+                let other = &self.statistics[first + second - index].value;
+                slope = add_multiple(s, &slope, coefficient, other);
+            }
+        }
+        slope
+    }
+
+    #[inline(always)]
+    pub fn add_gradients<S: Simd>(&self, s: S, family: usize, gradients: &mut Table) {
+        for count in &self.counts {
+            let force = narrow(s, &count.multiplier, 1.0 / gradient_unit());
+            for &slot in count.slots_of(family) {
+                let gradient = gradients.vector(slot);
+                gradients.set_vector(slot, shorts!(|gradient, force| s.sub(gradient, force)));
+            }
+        }
+        for (index, statistic) in self.statistics.iter().enumerate() {
+            if statistic.family == family {
+                let slope = self.slope(s, index);
+                for &(slot, coefficient) in &statistic.terms {
+                    let force = narrow(s, &slope, coefficient / gradient_unit());
+                    let gradient = gradients.vector(slot);
+                    gradients.set_vector(slot, shorts!(|gradient, force| s.add(gradient, force)));
+                }
+            }
+        }
+    }
+
+    /// Shifts a family's new directions by the penalty on the residual that they would leave.
+    /// A more exact shift makes lopsided nodes oscillate.
+    #[inline(always)]
+    pub fn keep_counts<S: Simd>(&mut self, s: S, family: usize, vectors: &mut Vectors) {
+        for count in &mut self.counts {
+            if count.slots_of(family).is_empty() {
+                continue;
+            }
+            count.parts[family] =
+                sum(s, &vectors.moves, count.slots_of(family), 1.0 / MOVING_LENGTH);
+            let (residual, compliance) = (count.residual(s), &count.compliance[family]);
+            let force = floats!(|residual, compliance| s.over(residual, compliance));
+            let force = narrow(s, &force, f32::from(MAGNIFICATION) / gradient_unit());
+            for &slot in count.slots_of(family) {
+                let (direction, reach) = (vectors.moves.vector(slot), vectors.reach.vector(slot));
+                let shifted =
+                    shorts!(|direction, reach, force| s
+                        .saturating_sub(direction, s.scale(reach, force)));
+                vectors.moves.set_vector(slot, shifted);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn step_multipliers<S: Simd>(&mut self, s: S) {
+        for count in &mut self.counts {
+            count.multiplier = add_multiple(s, &count.multiplier, COUNT_STEP, &count.residual(s));
+        }
+    }
+
+    /// What the sums add to the Lagrangian.
+    #[inline(always)]
+    pub fn value<S: Simd>(&self, s: S) -> f32 {
+        let mut value = 0.0;
+        for count in &self.counts {
+            value -= wide_dot(s, &count.multiplier, &count.residual(s));
+        }
+        for statistic in &self.statistics {
+            value += statistic.linear * statistic.value.0[0];
+        }
+        for &(first, second, coefficient) in &self.products {
+            let (first, second) = (&self.statistics[first], &self.statistics[second]);
+            value += coefficient * wide_dot(s, &first.value, &second.value);
+        }
+        value
+    }
+
+    /// Adds their gradients' parts along the vectors.
+    #[inline(always)]
+    pub fn add_pulls<S: Simd>(&self, s: S, vectors: &Table, pulls: &mut [f32]) {
+        for count in &self.counts {
+            for &slot in &count.slots {
+                let vector = widen(s, &vectors.vector(slot));
+                pulls[slot] -= wide_dot(s, &count.multiplier, &vector) / LENGTH;
+            }
+        }
+        for (index, statistic) in self.statistics.iter().enumerate() {
+            let slope = self.slope(s, index);
+            for &(slot, coefficient) in &statistic.terms {
+                let vector = widen(s, &vectors.vector(slot));
+                pulls[slot] += coefficient * wide_dot(s, &slope, &vector) / LENGTH;
+            }
+        }
+    }
+}
+
+/// A multiple of the sum of some vectors of a table.
+#[inline(always)]
+fn sum<S: Simd>(s: S, table: &Table, slots: &[usize], factor: f32) -> Wide {
+    let mut sum = Wide::ZERO;
+    for &slot in slots {
+        sum = add_multiple(s, &sum, factor, &widen(s, &table.vector(slot)));
+    }
+    sum
+}
