@@ -4,7 +4,7 @@
 use super::layout::Layout;
 use super::storage::{Table, Wide, add_multiple, floats, narrow, shorts, wide_dot, widen};
 use super::task::{Count, Objective, Statistic, Task, sign};
-use super::tuning::{COUNT_PENALTY, COUNT_STEP};
+use super::tuning::{COUNT_PENALTY, COUNT_STEP, RESIDUAL_LIMIT};
 use super::vectors::{LENGTH, MAGNIFICATION, MOVING_LENGTH, Vectors, gradient_unit, reach_scale};
 use crate::search::lines::simd::Simd;
 
@@ -148,7 +148,8 @@ impl Sums {
             let force = narrow(s, &count.multiplier, 1.0 / gradient_unit());
             for &slot in count.slots_of(family) {
                 let gradient = gradients.vector(slot);
-                gradients.set_vector(slot, shorts!(|gradient, force| s.sub(gradient, force)));
+                gradients
+                    .set_vector(slot, shorts!(|gradient, force| s.saturating_sub(gradient, force)));
             }
         }
         for (index, statistic) in self.statistics.iter().enumerate() {
@@ -157,7 +158,10 @@ impl Sums {
                 for &(slot, coefficient) in &statistic.terms {
                     let force = narrow(s, &slope, coefficient / gradient_unit());
                     let gradient = gradients.vector(slot);
-                    gradients.set_vector(slot, shorts!(|gradient, force| s.add(gradient, force)));
+                    gradients.set_vector(
+                        slot,
+                        shorts!(|gradient, force| s.saturating_add(gradient, force)),
+                    );
                 }
             }
         }
@@ -189,7 +193,10 @@ impl Sums {
     #[inline(always)]
     pub fn step_multipliers<S: Simd>(&mut self, s: S) {
         for count in &mut self.counts {
-            count.multiplier = add_multiple(s, &count.multiplier, COUNT_STEP, &count.residual(s));
+            // The vectors' steps are limited, so a multiplier with no limit would run away from them.
+            let limit = RESIDUAL_LIMIT / f32::from(i16::MAX);
+            let limited = widen(s, &narrow(s, &count.residual(s), 1.0 / limit));
+            count.multiplier = add_multiple(s, &count.multiplier, COUNT_STEP * limit, &limited);
         }
     }
 

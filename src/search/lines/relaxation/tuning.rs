@@ -4,12 +4,14 @@
 //! instances, and then the tree explodes. So time `benches/engine.rs` after any change.
 
 /// The penalty on the gap between a square's moments and the vectors' products.
-pub const PENALTY: f32 = 0.16;
+pub const PENALTY: f32 = 0.17;
 /// How far a square's higher moments move beyond their new values, as a share of the move.
 pub const OVERSHOOT: f32 = 0.8;
 /// The penalty on a count of white lines, and the step of its multiplier.
 pub const COUNT_PENALTY: f32 = 1.2;
 pub const COUNT_STEP: f32 = 0.6;
+/// The most of a count's residual that its multiplier follows in a step.
+pub const RESIDUAL_LIMIT: f32 = 0.3;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
 pub const WEIGHT_STEP: f32 = 0.24;
 pub const WEIGHT_LOOKAHEAD: f32 = 0.6;

@@ -127,25 +127,27 @@ impl Vectors {
     fn aim<S: Simd>(&mut self, s: S, slots: Range<usize>) {
         let gradients = self.moves.vectors_mut(slots.clone());
         let current = self.current.vectors(slots.clone());
+        let reach = self.reach.vectors(slots.clone());
         let pulls = &mut self.pulls[slots.start..];
-        for ((pull, old), gradient) in pulls.iter_mut().zip(current).zip(&*gradients) {
-            *pull = dot(s, old, gradient) * (gradient_unit() / LENGTH);
+        // The pull is the multiple of the vector to take off the gradient, so that the step is tangent.
+        for (((pull, old), reach), gradient) in
+            pulls.iter_mut().zip(current).zip(reach).zip(&*gradients)
+        {
+            let outwards = shorts!(|reach, old| s.scale(reach, old));
+            let along = dot(s, &outwards, gradient) / (dot(s, &outwards, old) + 1.0);
+            *pull = along * (gradient_unit() * LENGTH);
         }
         // Half of the pull is taken off twice, as all of it might not fit.
         let to_half = s.floats(16384.0 / (gradient_unit() * LENGTH));
         for index in 0..slots.len().div_ceil(S::LANES) {
             let [low, high] = load(pulls, index);
-            store(
-                &mut self.factors,
-                index,
-                s.narrow([s.times(low, to_half), s.times(high, to_half)]),
-            );
+            let halves = [s.times(low, to_half), s.times(high, to_half)];
+            store(&mut self.factors, index, s.narrow(halves));
         }
         let limit = i16::MAX / MAGNIFICATION;
         let forwards = s.shorts(fraction((1.0 + MOMENTUM) * MOVING_LENGTH / LENGTH));
         let backwards = s.shorts(fraction(MOMENTUM * MOVING_LENGTH / LENGTH));
-        let (previous, reach) =
-            (self.previous.vectors_mut(slots.clone()), self.reach.vectors(slots));
+        let previous = self.previous.vectors_mut(slots);
         for (index, &half_pull) in self.factors[..current.len()].iter().enumerate() {
             let (old, before) = (current[index], previous[index]);
             let (gradient, reach) = (gradients[index], reach[index]);
