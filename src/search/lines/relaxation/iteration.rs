@@ -165,7 +165,9 @@ impl<S: Simd> Solver for Relaxation<S> {
                     next_try = step + tuning::STEPS_BETWEEN_TRIES;
                 }
                 let warm = step >= cold_steps;
-                if warm && tuning::should_branch(excess, warm_steps) || warm_steps >= MOST_STEPS {
+                if warm && tuning::should_branch(slack, excess, warm_steps)
+                    || warm_steps >= MOST_STEPS
+                {
                     return Some(self.report(excess));
                 }
             }

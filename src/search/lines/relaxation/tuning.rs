@@ -45,8 +45,14 @@ const SLACK_SHARE: f32 = 0.6;
 const BRANCH_MARGIN: f32 = 0.15;
 const MARGIN_PER_STEP: f32 = 0.0016;
 
+/// The Lagrangian has yet to rise by about this share of its distance from the bound.
+const RISE_SHARE: f32 = 0.05;
+/// A slow node may be oscillating, so from some step on its steps get shorter.
+const BOLD_STEPS: f32 = 30.0;
+const CAUTION_PER_STEP: f32 = 0.01;
+
 const FIRST_LOOK: usize = 5;
-const STEPS_PER_LOOK: usize = 5;
+const STEPS_PER_LOOK: usize = 3;
 const STEPS_PER_REACH: usize = 4;
 const STEPS_PER_ALIGNMENT: usize = 30;
 pub const STEPS_BETWEEN_TRIES: usize = 4;
@@ -58,9 +64,8 @@ pub fn mean_rate(step: usize) -> f32 {
     (MEAN_RATE / step as f32).clamp(SLOWEST_MEAN, FASTEST_MEAN)
 }
 
-/// A slow node may be oscillating, so its steps get shorter.
 pub fn caution(warm_steps: usize) -> f32 {
-    1.0 + 0.01 * (warm_steps.clamp(30, 70) - 30) as f32
+    1.0 + CAUTION_PER_STEP * (warm_steps as f32 - BOLD_STEPS).clamp(0.0, 40.0)
 }
 
 pub fn looks(step: usize) -> bool {
@@ -83,6 +88,7 @@ pub fn promises_leaf(slack: f32, excess: f32) -> bool {
 }
 
 /// Closing a node that is only just below the target costs more than closing its children.
-pub fn should_branch(excess: f32, warm_steps: usize) -> bool {
-    excess > -BRANCH_MARGIN - MARGIN_PER_STEP * warm_steps as f32
+pub fn should_branch(slack: f32, excess: f32, warm_steps: usize) -> bool {
+    excess + RISE_SHARE * (-slack - excess).max(0.0)
+        > -BRANCH_MARGIN - MARGIN_PER_STEP * warm_steps as f32
 }
