@@ -48,7 +48,7 @@ mod oeis;
 pub mod picture;
 
 #[cfg(feature = "batch")]
-mod batch;
+pub mod batch;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -57,8 +57,10 @@ mod cli;
 pub use cli::run;
 pub use error::{Error, Rejection, Result};
 #[cfg(feature = "solve")]
-pub use model::{Cardinality, ModelKind};
+pub use model::{Cardinality, ModelKind, Options as ModelOptions};
 pub use puzzle::{Armies, Board, Colour, Geometry, Problem, Square};
+#[cfg(feature = "solve")]
+pub use solve::{Answer, Count, Engine, Estimate, Evidence, Progress, Session, Solver, Status};
 pub use stop::Stop;
 
 /// Hooks for this crate's own benchmarks. They are no part of the API and change without notice.

@@ -1,120 +1,171 @@
 //! Joins a folder's kept cubes into ordinary certificates. Judging them is left to `check`.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-
-use super::proofs::{Fragment, Proof, questions_beyond_boards, sat_certificate};
+use super::refutations::{JournalRefutation, boards_of, sat_certificate};
 use super::results::Finding;
-use super::size::Size;
-use super::store::{Folder, Store};
 use super::task::Task;
+use super::{Batch, file_stem};
+use crate::error::{ensure, require};
+use crate::files::WholeFile;
 use crate::knight::certificate::{Certificate, Recorder};
 use crate::knight::{Outcome, Walk};
-use crate::puzzle::Problem;
-use crate::solve::answer::Status;
-use crate::stop::Stop;
-use crate::verify::format::Writer;
-use crate::verify::{Rejection, require};
+use crate::puzzle::{Geometry, Problem};
+use crate::solve::Status;
+use crate::solve::certificate::{Claims, Writer};
+use crate::solve::questions::open_questions;
+use crate::{Result, Stop};
 
-#[derive(Default)]
-pub struct Joined {
-    pub files: Vec<PathBuf>,
-    pub open: Vec<Task>,
+/// The certificates of a folder, and the results that none of them holds.
+#[derive(Clone, Debug, Default)]
+pub struct Certified {
+    files: Vec<PathBuf>,
+    open: Vec<Task>,
     /// Settled, but not with evidence that was kept.
-    pub without_evidence: Vec<Task>,
+    without_evidence: Vec<Task>,
+    /// Settled, but by an engine whose evidence does not go into one file with the others.
+    of_another_kind: Vec<Task>,
 }
 
-/// Writes a certificate for each problem and size, and one for all the trapped walks.
-pub fn write_certificates(store: &mut Store, stop: &Stop) -> Result<Joined> {
-    let (mut joined, mut walks) = (Joined::default(), Vec::new());
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (task, finding) in store.ledger.all_findings()? {
-        match (task, finding) {
-            (_, finding) if finding.is_open() => joined.open.push(task),
-            (Task::Lines(problem), _) => {
-                groups.entry((problem.n(), problem.name())).or_default().push(problem);
-            }
-            (_, Finding::Walk(outcome)) => walks.push(outcome),
-            (_, Finding::Answer(answer)) => {
-                let file = sat_certificate(&store.folder, answer.conclusion.problem);
-                match file.filter(|_| answer.status() == Status::Proved) {
-                    Some(file) => joined.files.push(file),
-                    None => joined.without_evidence.push(task),
-                }
-            }
-        }
+impl Certified {
+    /// The files in the folder's `certificates/`.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
-    for ((n, name), problems) in groups {
-        let Some(size) = store.ledger.sizes.get(&n) else { continue };
-        let mut proofs = Proof::all_for(&problems, size, &store.folder);
-        proofs.retain(|proof| proof.is_kept);
-        let is_shown = |question| proofs.iter().any(|proof| proof.armies.within(question));
-        let (shown, others): (Vec<_>, Vec<_>) = problems.iter().partition(|&&problem| {
-            questions_beyond_boards(&size.facts, problem).into_iter().all(is_shown)
-        });
-        joined.without_evidence.extend(others.into_iter().map(Task::Lines));
-        if !shown.is_empty() {
-            let path = store.folder.prepare(&format!("certificates/{name}-{n}.gz"))?;
-            join(&path, &shown, &proofs, size, &store.folder, stop)?;
-            joined.files.push(path);
-        }
-    }
-    if !walks.is_empty() {
-        let path = store.folder.prepare("certificates/walks.gz")?;
-        ensure!(certify_walks(&path, &walks, stop)?, Interrupted);
-        joined.files.push(path);
-    }
-    Ok(joined)
-}
 
-/// As an error it says that the stop came first, and no file is half written.
-#[derive(Debug)]
-pub struct Interrupted;
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("stopped before all certificates were written")
-    }
-}
-
-fn join(
-    path: &Path,
-    problems: &[Problem],
-    proofs: &[Proof],
-    size: &Size,
-    folder: &Folder,
-    stop: &Stop,
-) -> Result<()> {
-    let mut writer = Writer::create(path)?;
-    for proof in proofs {
-        let open = |part| match proof.fragment(part) {
-            _ if stop.is_due() => bail!(Interrupted),
-            Fragment::Intact(kept) => kept.open(folder),
-            _ => bail!(Rejection(proof.damage(part))),
+    /// A sentence for each reason why results were left out. There is none if all are certified.
+    pub fn omissions(&self) -> Vec<String> {
+        let keep = "see `batch run --keep-certificates`";
+        let reasons = [
+            (&self.open, "open", keep),
+            (&self.without_evidence, "without kept evidence", keep),
+            (&self.of_another_kind, "not of the lines engine", "these need files of their own"),
+        ];
+        let sentence = |(tasks, why, advice): (&Vec<Task>, _, _)| {
+            let (first, others) = (tasks.first()?, tasks.len() - 1);
+            let more = if others == 0 { String::new() } else { format!(" and {others} more") };
+            Some(format!("left out as {why}: {first}{more}; {advice}"))
         };
-        writer.add_fragments(proof.armies, proof.parts().map(open))?;
+        reasons.into_iter().filter_map(sentence).collect()
     }
-    for &problem in problems {
-        writer.add_claim(&size.facts.conclude(problem))?;
-    }
-    writer.commit()
 }
 
-/// Walks again, as that is quicker than keeping the moves. Returns `false` when stopped.
-pub fn certify_walks(path: &Path, outcomes: &[Outcome], stop: &Stop) -> Result<bool> {
+/// Settled problems of one board, and the kept refutations that they need.
+struct Group<'a> {
+    problems: Vec<Problem>,
+    refutations: Vec<JournalRefutation<'a>>,
+}
+
+impl Batch {
+    /// Writes a certificate for each problem and board to `certificates/`, and one for the walks.
+    ///
+    /// They are made of the evidence that [`RunOptions::keep_certificates`](super::RunOptions)
+    /// keeps. After [`Error::Stopped`](crate::Error::Stopped) no file is half written.
+    pub fn write_certificates(&mut self, stop: &Stop) -> Result<Certified> {
+        let tasks = self.store.ledger.listed_tasks()?;
+        let (mut certified, folder) = (Certified::default(), &self.store.folder);
+        let (groups, others) = self.groups(tasks, &mut certified);
+        let mut walks = Vec::new();
+        for task in others {
+            match self.store.ledger.finding(&task)? {
+                Finding::Walk(outcome) => walks.push(outcome),
+                Finding::Answer(answer) => match sat_certificate(folder, answer.problem()) {
+                    Some(file) if answer.status() == Status::Proved => certified.files.push(file),
+                    _ => certified.without_evidence.push(task),
+                },
+            }
+        }
+        for group in groups {
+            let path = format!("certificates/{}.gz", file_stem(&group.problems[0]));
+            let path = folder.prepare(&path)?;
+            self.join(&[group], WholeFile::create(&path)?, stop)?.commit()?;
+            certified.files.push(path);
+        }
+        if !walks.is_empty() {
+            let path = folder.prepare("certificates/walks.gz")?;
+            certify_walks(&path, &walks, stop)?;
+            certified.files.push(path);
+        }
+        Ok(certified)
+    }
+
+    /// Streams one certificate for all the `lines` results whose evidence was kept.
+    pub fn write_certificate_to(&mut self, output: impl Write, stop: &Stop) -> Result<Certified> {
+        let (tasks, mut certified) = (self.store.ledger.listed_tasks()?, Certified::default());
+        let (groups, others) = self.groups(tasks, &mut certified);
+        ensure!(
+            !groups.is_empty(),
+            "no result of the lines engine is settled with kept evidence; \
+             see `batch run --keep-certificates`"
+        );
+        self.join(&groups, output, stop)?;
+        Ok(Certified { of_another_kind: others, ..certified })
+    }
+
+    /// Groups the `lines` tasks that can be certified, and returns the other settled tasks too.
+    fn groups(&self, tasks: Vec<Task>, certified: &mut Certified) -> (Vec<Group<'_>>, Vec<Task>) {
+        let (ledger, folder) = (&self.store.ledger, &self.store.folder);
+        let (mut by_file, mut others) = (BTreeMap::<(Geometry, _), Vec<_>>::new(), Vec::new());
+        for task in tasks {
+            match task {
+                _ if ledger.is_open(&task) => certified.open.push(task),
+                Task::Lines(problem) => {
+                    let file = (problem.geometry().clone(), problem.name());
+                    by_file.entry(file).or_default().push(problem);
+                }
+                _ => others.push(task),
+            }
+        }
+        let mut groups = Vec::new();
+        for ((geometry, _), problems) in by_file {
+            let records = &ledger.boards[&geometry];
+            let mut refutations = JournalRefutation::all_for(&problems, records, folder);
+            refutations.retain(|refutation| refutation.is_kept);
+            let boards = boards_of(&records.known);
+            let is_shown = |question| refutations.iter().any(|it| it.armies.within(&question));
+            let (problems, unshown): (Vec<_>, Vec<_>) = problems
+                .into_iter()
+                .partition(|problem| open_questions(&boards, problem).into_iter().all(is_shown));
+            certified.without_evidence.extend(unshown.into_iter().map(Task::Lines));
+            if !problems.is_empty() {
+                groups.push(Group { problems, refutations });
+            }
+        }
+        (groups, others)
+    }
+
+    fn join<W: Write>(&self, groups: &[Group], output: W, stop: &Stop) -> Result<W> {
+        let mut writer = Writer::new(output, groups.iter().flat_map(|group| &group.problems))?;
+        let mut claims = Claims::default();
+        for Group { problems, refutations } in groups {
+            for refutation in refutations {
+                let open = |part| {
+                    stop.check()?;
+                    refutation.intact_fragment(part)?.open(&self.store.folder)
+                };
+                writer.add_fragments(refutation.armies, refutation.parts().map(open))?;
+            }
+            for problem in problems {
+                stop.check()?;
+                claims.add(problem, &self.store.ledger.boards[problem.geometry()].known)?;
+            }
+        }
+        writer.finish(&claims)
+    }
+}
+
+/// Walks again, as that is quicker than keeping the moves.
+pub fn certify_walks(path: &Path, outcomes: &[Outcome], stop: &Stop) -> Result<()> {
     let mut certificate = Certificate::create(path)?;
     for outcome in outcomes {
         let walk = Walk::new(outcome.numbering, outcome.leaper, outcome.start, outcome.moves)?;
         let mut recorder = Recorder::new(&walk);
         let again = walk.visit(stop, |step| Ok(recorder.record(step)?))?;
-        if stop.is_due() {
-            return Ok(false);
-        }
+        stop.check()?;
         require!(again == *outcome, "the {walk} does not end as the journal says");
         certificate.add(&recorder.finish(&again)?)?;
     }
-    certificate.commit()?;
-    Ok(true)
+    certificate.commit()
 }

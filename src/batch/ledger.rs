@@ -2,39 +2,32 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use anyhow::{Result, ensure};
-
 use super::Shard;
-use super::size::{Closure, Size};
+use super::board_records::{BoardRecords, Closure};
 use super::store::record::{Cost, CubeText, Record, Rows};
-use super::task::{Task, Whole};
+use super::task::{ModelTask, Task};
+use crate::Result;
+use crate::error::ensure;
 use crate::knight::{self, Leaper, Numbering, Square, Walk};
-use crate::puzzle::Board;
-use crate::puzzle::{Armies, MAX_N, Problem};
-use crate::solve::answer::Effort;
-use crate::verify::PeacefulBoard;
-use crate::verify::tree::Closed;
+use crate::puzzle::{Armies, Board, Geometry, Problem};
+use crate::solve::{Answer, Effort, LocalSearch};
+use crate::verify::{PeacefulBoard, Staircase};
 
-/// Who vouches for a record.
-pub enum Origin {
-    Journal,
-    ThisRun,
-    /// This run, with the checker's word for the cube.
-    Checker(Closed),
-}
-
-/// One attempt at a [`Whole`] task.
-pub struct Attempt {
-    pub boards: Vec<PeacefulBoard>,
+/// What the runs of the SAT or ILP engine on one task have found.
+#[derive(Default)]
+pub struct ModelRecords {
+    pub known: Staircase,
     pub refuted: Vec<Armies>,
+    /// Nothing exact confirmed the refutations.
     pub reported: bool,
-    pub by_this_run: bool,
+    /// The answer, if this process settled the task.
+    pub checked: Option<Answer>,
 }
 
 #[derive(Default)]
 pub struct Ledger {
-    pub sizes: BTreeMap<usize, Size>,
-    pub attempts: HashMap<Whole, Vec<Attempt>>,
+    pub boards: BTreeMap<Geometry, BoardRecords>,
+    pub models: HashMap<ModelTask, ModelRecords>,
     walks: HashMap<(Numbering, Leaper, Square), Vec<knight::Outcome>>,
     /// The shards that have finished, by the turn of their tasks.
     pub shares: Vec<(u64, Shard)>,
@@ -48,50 +41,55 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn size_mut(&mut self, n: usize) -> &mut Size {
-        self.sizes.entry(n).or_default()
+    pub fn board_mut(&mut self, geometry: &Geometry) -> &mut BoardRecords {
+        self.boards.entry(geometry.clone()).or_default()
     }
 
     /// Takes all of a record, or none of it.
-    pub fn add(&mut self, record: Record, origin: Origin) -> Result<()> {
-        if let Record::Cube { version, .. } | Record::Whole { version, .. } = &record {
+    pub fn add(&mut self, record: Record) -> Result<()> {
+        if let Record::Cube { version, .. } | Record::Model { version, .. } = &record {
             self.versions.insert(version.clone());
         }
         match record {
             Record::Tasks { turn, tasks } => {
-                for problem in tasks.iter().filter_map(|task| task.problem()) {
-                    problem.validated()?;
-                }
+                tasks.iter().filter_map(Task::problem).try_for_each(check_problem)?;
                 self.lists.push((turn, tasks));
             }
             Record::Boards { by, search, boards, cost } => {
-                let boards = checked_boards(by, &boards)?;
-                let size = self.size_mut(by.n());
-                boards.into_iter().for_each(|board| size.add_board(board));
-                size.searches.extend(search.map(|search| (by, search)));
+                let boards = checked_boards(&by, &boards)?;
+                let records = self.board_mut(by.geometry());
+                boards.into_iter().for_each(|board| records.add_board(board));
+                records.searches.extend(search.map(|it| LocalSearch::new(&by, it.row, it.seed)));
                 self.charge(Task::Lines(by), cost);
             }
             Record::Split { by, cost, .. } => self.charge(Task::Lines(by), cost),
-            Record::Cube { by, armies, cube: CubeText(cube), cost, kept, .. } => {
-                ensure!(armies.n <= MAX_N, "a cube's board is too large");
-                let checked =
-                    if let Origin::Checker(closed) = origin { Some(closed) } else { None };
-                self.size_mut(armies.n).add_closure(cube, Closure { armies, cost, kept, checked });
+            Record::Cube { by, armies, cube: CubeText(cube), plan, cost, fragment, .. } => {
+                check_problem(&Problem::Armies(armies.clone()))?;
+                ensure!(cube.steps.len() <= armies.geometry.line_count(), "a cube is too deep");
+                let plan = Some(plan).filter(|name| !name.is_empty() && !cube.steps.is_empty());
+                let closure = Closure { plan, cost, fragment };
+                self.board_mut(&armies.geometry).add_closure(&armies, cube, closure);
                 self.charge(Task::Lines(by), cost);
             }
-            Record::Whole { task, boards, refuted, reported, cost, .. } => {
-                let boards = checked_boards(task.problem, &boards)?;
-                ensure!(refuted.iter().all(|armies| armies.n == task.problem.n()), "sizes differ");
-                let by_this_run = !matches!(origin, Origin::Journal);
-                let attempt = Attempt { boards, refuted, reported, by_this_run };
-                self.attempts.entry(task).or_default().push(attempt);
-                self.charge(Task::Whole(task), cost);
+            Record::Model { task, boards, refuted, reported, cost, .. } => {
+                let (boards, geometry) =
+                    (checked_boards(&task.problem, &boards)?, task.problem.geometry());
+                ensure!(refuted.iter().all(|it| it.geometry == *geometry), "the boards differ");
+                let records = self.models.entry(task.clone()).or_default();
+                for board in boards {
+                    records.known.add_board(board);
+                }
+                refuted.iter().cloned().for_each(|armies| records.known.assume_refuted(armies));
+                records.refuted.extend(refuted);
+                records.reported |= reported;
+                self.charge(Task::Model(task), cost);
             }
             Record::Walk { outcome, .. } => {
                 let key = (outcome.numbering, outcome.leaper, outcome.start);
                 self.walks.entry(key).or_default().push(outcome);
             }
             Record::Share { turn, shard } => self.shares.push((turn, shard)),
+            Record::OtherBoard(record) => return self.add(*record),
         }
         Ok(())
     }
@@ -112,11 +110,13 @@ impl Ledger {
     }
 }
 
-fn checked_boards(problem: Problem, boards: &[Rows]) -> Result<Vec<PeacefulBoard>> {
-    let n = problem.validated()?.n();
-    let check = |rows: &Rows| {
-        ensure!(rows.len() == n, "a board is not of its problem's size");
-        Ok(PeacefulBoard::check(Board::from_rows(rows)?)?)
-    };
+fn check_problem(problem: &Problem) -> Result<()> {
+    problem.clone().validated()?.geometry().within_search_limit()
+}
+
+fn checked_boards(problem: &Problem, boards: &[Rows]) -> Result<Vec<PeacefulBoard>> {
+    check_problem(problem)?;
+    let check =
+        |rows: &Rows| Ok(PeacefulBoard::check(Board::from_rows_on(problem.geometry(), rows)?)?);
     boards.iter().map(check).collect()
 }

@@ -1,53 +1,35 @@
 //! The results that a ledger amounts to.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::Result;
+use serde::Serialize;
 
-use super::ledger::{Attempt, Ledger};
-use super::store::{Demand, Folder, Store};
-use super::task::{Task, Whole};
+use super::Batch;
+use super::board_records::BoardRecords;
+use super::ledger::{Ledger, ModelRecords};
+use super::task::{ModelTask, Task, by_board};
+use crate::error::require;
 use crate::knight::{self, Walk};
-use crate::puzzle::{Armies, Problem};
-use crate::solve::answer::{Answer, Effort, Engine, Evidence, Status};
-use crate::stop::Stop;
-use crate::verify::tree::{Cover, roots};
-use crate::verify::{Conclusion, Facts, Refutation, require};
+use crate::puzzle::Problem;
+use crate::solve::questions::{least_refuted, open_questions};
+use crate::solve::{Answer, Effort, Engine, Evidence, Status};
+use crate::verify::Staircase;
+use crate::{Result, Stop};
 
-#[derive(Clone, Debug, Default)]
-pub struct Results {
-    pub answers: Vec<Answer>,
-    pub walks: Vec<knight::Outcome>,
-}
-
-/// What is known about one task.
-#[derive(Clone, Debug)]
+/// What is known about one instance of a job file. It serialises as `batch run --json` prints it.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
 pub enum Finding {
+    /// The answer to a queen problem.
     Answer(Answer),
+    /// The end of a leaper's walk.
     Walk(knight::Outcome),
 }
 
-/// Every result of a batch folder, open ones included, from its journal. Nothing is written.
-pub fn read_results(dir: &Path) -> Result<Results> {
-    let findings = Store::read(Folder::open(dir)?, Demand::Record)?.ledger.all_findings()?;
-    Ok(findings.iter().map(|(_, finding)| finding).collect())
-}
-
-impl<'a> FromIterator<&'a Finding> for Results {
-    fn from_iter<I: IntoIterator<Item = &'a Finding>>(findings: I) -> Self {
-        let mut results = Self::default();
-        for finding in findings {
-            match finding.clone() {
-                Finding::Answer(answer) => results.answers.push(answer),
-                Finding::Walk(outcome) => results.walks.push(outcome),
-            }
-        }
-        results
-    }
-}
-
 impl Finding {
+    /// Is it not settled yet?
     pub fn is_open(&self) -> bool {
         match self {
             Self::Answer(answer) => answer.status() == Status::Open,
@@ -62,114 +44,135 @@ impl Finding {
             Self::Walk(knight::Outcome { leaper, start, numbering, moves, .. }) => {
                 let ending = if self.is_open() { "goes on" } else { "is trapped" };
                 format!(
-                    "the {leaper} leaper from {start}, {numbering} numbering, {ending} after {moves} moves"
+                    "the {leaper} leaper from {start}, {numbering} numbering, \
+                     {ending} after {moves} moves"
                 )
             }
         }
     }
+}
 
-    /// One line, without its end.
-    pub fn to_json(&self) -> Result<String> {
-        Ok(match self {
-            Self::Answer(answer) => serde_json::to_string(answer)?,
-            Self::Walk(outcome) => serde_json::to_string(outcome)?,
-        })
+/// Settled results, by their kind.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Results {
+    pub answers: Vec<Answer>,
+    pub walks: Vec<knight::Outcome>,
+}
+
+impl FromIterator<Finding> for Results {
+    fn from_iter<I: IntoIterator<Item = Finding>>(findings: I) -> Self {
+        let mut results = Self::default();
+        for finding in findings.into_iter().filter(|finding| !finding.is_open()) {
+            match finding {
+                Finding::Answer(answer) => results.answers.push(answer),
+                Finding::Walk(outcome) => results.walks.push(outcome),
+            }
+        }
+        results
     }
 }
 
-/// The `lines` problems among the tasks, by board size.
-pub fn by_size(tasks: impl IntoIterator<Item = Task>) -> BTreeMap<usize, Vec<Problem>> {
-    let mut sizes = BTreeMap::<_, Vec<_>>::new();
-    for problem in tasks.into_iter().filter_map(Task::on_lines) {
-        sizes.entry(problem.n()).or_default().push(problem);
-    }
-    sizes
+/// The settled results of a batch folder, from its journal. Nothing is written.
+pub(crate) fn read_results(folder: &Path) -> Result<Results> {
+    let ledger = &mut Batch::open(folder)?.store.ledger;
+    let tasks = ledger.listed_tasks()?;
+    tasks.iter().filter(|task| !ledger.is_open(task)).map(|task| ledger.finding(task)).collect()
 }
 
 impl Ledger {
-    /// The folder's results: all that the latest job file asks, and what earlier ones settled.
-    pub fn all_findings(&mut self) -> Result<Vec<(Task, Finding)>> {
-        let (last_turn, mut seen) = (self.last_turn(), HashSet::new());
+    /// The tasks of the folder's results: all of the latest job file, and earlier settled ones.
+    pub fn listed_tasks(&mut self) -> Result<Vec<Task>> {
+        let mut seen = HashSet::new();
+        let all = self.lists.iter().flat_map(|(_, tasks)| tasks);
+        let mut tasks: Vec<_> = all.filter(|&task| seen.insert(task)).cloned().collect();
+        for (geometry, problems) in by_board(&tasks) {
+            self.board_mut(&geometry).deduce(&problems)?;
+        }
+        let last_turn = self.last_turn();
         let latest = self.lists.iter().filter(|(turn, _)| *turn == last_turn);
-        let wanted: HashSet<_> = latest.flat_map(|(_, tasks)| tasks.iter().copied()).collect();
-        let mut tasks: Vec<_> = self.lists.iter().flat_map(|(_, tasks)| tasks.clone()).collect();
-        tasks.retain(|&task| seen.insert(task));
-        tasks.sort_by_key(|&task| match task {
-            Task::Lines(problem) => (None, Some(problem), 0),
-            Task::Whole(whole) => (None, Some(whole.problem), whole.engine as u8),
-            Task::Walk(walk) => (Some(walk), None, 0),
+        let wanted: HashSet<_> = latest.flat_map(|(_, tasks)| tasks).collect();
+        tasks.retain(|task| wanted.contains(task) || !self.is_open(task));
+        tasks.sort_by_cached_key(|task| match task {
+            Task::Lines(problem) => (None, Some(problem.clone()), 0),
+            Task::Model(task) => (None, Some(task.problem.clone()), task.engine as u8),
+            Task::Walk(walk) => (Some(*walk), None, 0),
         });
-        let mut findings = self.findings(&tasks)?;
-        findings.retain(|(task, finding)| wanted.contains(task) || !finding.is_open());
-        // A walk that was asked for under two caps has one end.
-        findings.dedup_by(
-            |a, b| matches!((&a.1, &b.1), (Finding::Walk(a), Finding::Walk(b)) if a == b),
+        // A walk that was asked for under two caps may have one end.
+        let route = |walk: &Walk| (walk.numbering(), walk.leaper(), walk.start(), self.walk(walk));
+        tasks.dedup_by(
+            |a, b| matches!((&*a, &*b), (Task::Walk(a), Task::Walk(b)) if route(a) == route(b)),
         );
-        Ok(findings)
+        Ok(tasks)
     }
 
-    pub fn findings(&mut self, tasks: &[Task]) -> Result<Vec<(Task, Finding)>> {
-        for (n, problems) in by_size(tasks.iter().copied()) {
-            self.size_mut(n).deduce(&problems)?;
-        }
-        tasks.iter().map(|&task| Ok((task, self.finding(task)?))).collect()
-    }
-
-    fn finding(&mut self, task: Task) -> Result<Finding> {
-        let effort = self.efforts.get(&task).copied().unwrap_or_default();
-        Ok(match task {
+    /// This is much quicker than [`finding`](Self::finding), as it builds no board.
+    pub fn is_open(&self, task: &Task) -> bool {
+        let has_questions = |known: Option<&Staircase>, problem| {
+            !open_questions(known.unwrap_or(&Staircase::default()), problem).is_empty()
+        };
+        match task {
             Task::Lines(problem) => {
-                let size = self.size_mut(problem.n());
-                Finding::Answer(answer(problem, &size.facts, &size.checked, effort))
+                has_questions(self.boards.get(problem.geometry()).map(|it| &it.known), problem)
             }
-            Task::Whole(whole) => {
-                let attempts = self.attempts.get(&whole).map_or(&[][..], Vec::as_slice);
-                Finding::Answer(whole_answer(whole, attempts, effort)?)
+            Task::Model(task) => {
+                has_questions(self.models.get(task).map(|it| &it.known), &task.problem)
             }
-            Task::Walk(walk) => Finding::Walk(match self.walk(&walk) {
-                Some(outcome) => outcome.clone(),
-                None => Walk::new(walk.numbering(), walk.leaper(), walk.start(), 0)?
-                    .run(&Stop::default())?,
-            }),
-        })
-    }
-}
-
-fn answer(problem: Problem, facts: &Facts, checked: &Facts, effort: Effort) -> Answer {
-    let (conclusion, now) = (facts.conclude(problem), checked.conclude(problem));
-    let is_checked = (now.lower, now.upper) == (conclusion.lower, conclusion.upper);
-    let evidence = if is_checked { Evidence::Checked } else { Evidence::Journal };
-    Answer { conclusion, reported: false, engine: Engine::Lines, evidence, effort }
-}
-
-fn whole_answer(task: Whole, attempts: &[Attempt], effort: Effort) -> Result<Answer> {
-    let (mut facts, mut checked) = (Facts::default(), Facts::default());
-    for board in attempts.iter().flat_map(|attempt| &attempt.boards) {
-        facts.add_board(board.clone());
-        checked.add_board(board.clone());
-    }
-    for attempt in attempts {
-        for &armies in &attempt.refuted {
-            require!(!facts.fits(armies), "the journal refutes {armies}, which a board fits");
-            let refutation = on_the_journals_word(armies)?;
-            facts.add_refutation(refutation);
-            if attempt.by_this_run {
-                checked.add_refutation(refutation);
+            Task::Walk(walk) => {
+                self.walk(walk).is_none_or(|end| end.status == knight::Status::Open)
             }
         }
     }
-    let mut answer =
-        Answer { engine: task.engine, ..answer(task.problem, &facts, &checked, effort) };
-    if attempts.iter().any(|attempt| attempt.reported) {
-        answer.reported = answer.conclusion.proved.is_some();
-        answer.conclusion = Conclusion { proved: None, ..answer.conclusion };
+
+    /// A `lines` task's board must have been through [`BoardRecords::deduce`].
+    pub fn finding(&self, task: &Task) -> Result<Finding> {
+        let answer = match task {
+            Task::Lines(problem) => {
+                let none = BoardRecords::default();
+                lines_answer(problem, self.boards.get(problem.geometry()).unwrap_or(&none))
+            }
+            Task::Model(task) => {
+                model_answer(task, self.models.get(task).unwrap_or(&ModelRecords::default()))?
+            }
+            Task::Walk(walk) => {
+                let unmoved = || {
+                    Walk::new(walk.numbering(), walk.leaper(), walk.start(), 0)?
+                        .run(&Stop::default())
+                };
+                return self.walk(walk).cloned().map_or_else(unmoved, Ok).map(Finding::Walk);
+            }
+        };
+        let effort = self.efforts.get(task).copied().unwrap_or_default();
+        Ok(Finding::Answer(answer.with_effort(effort)))
     }
-    Ok(answer)
 }
 
-/// A refutation that was made in one piece counts as closing every root.
-fn on_the_journals_word(armies: Armies) -> Result<Refutation> {
-    let mut cover = Cover::new(armies);
-    roots(armies).try_for_each(|root| cover.add_from_journal(root))?;
-    Ok(cover.refutation()?)
+/// Do the problem's bounds rest on a refutation that `checked` lacks?
+fn needs_more_than(checked: &Staircase, known: &Staircase, problem: &Problem) -> bool {
+    least_refuted(known, problem).iter().any(|it| known.refutes(it) && !checked.refutes(it))
+}
+
+fn lines_answer(problem: &Problem, BoardRecords { known, checked, .. }: &BoardRecords) -> Answer {
+    if needs_more_than(checked, known, problem) {
+        let (bounds, board) = known.bounds(problem);
+        return Answer::on_journals_word(bounds, board);
+    }
+    Answer::new(checked.conclude(problem), Engine::Lines, Effort::default())
+}
+
+fn model_answer(task: &ModelTask, records: &ModelRecords) -> Result<Answer> {
+    let ModelRecords { known, refuted, reported, checked } = records;
+    for armies in refuted {
+        require!(!known.fits(armies), "the journal refutes {armies}, which a board fits");
+    }
+    if let Some(answer) = checked {
+        return Ok(answer.clone());
+    }
+    let (bounds, board) = known.bounds(&task.problem);
+    let answer = if *reported && bounds.value().is_some() {
+        Answer::on_solvers_word(bounds, board, task.engine)
+    } else {
+        Answer::on_journals_word(bounds, board).with_engine(task.engine)
+    };
+    let is_trusted = needs_more_than(&Staircase::default(), known, &task.problem);
+    Ok(answer.with_evidence(if is_trusted { Evidence::Journal } else { Evidence::Checked }))
 }

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
-
-use super::store::Folder;
-use crate::files;
+use super::{Batch, Jobs};
+use crate::error::{Context, ensure};
+use crate::{Result, files};
 
 /// Slurm's default `MaxArraySize`.
 const DEFAULT_ARRAY_LIMIT: usize = 1001;
 
 pub struct Array {
     pub tasks: usize,
+    /// The most tasks that may run at once.
+    pub throttle: Option<usize>,
     /// For `batch run`, besides the folder, the shard and the threads.
     pub run_options: Vec<String>,
     pub threads: Option<usize>,
@@ -23,14 +24,31 @@ pub struct Array {
 pub fn array_limit() -> usize {
     let asked = Command::new("scontrol").args(["show", "config"]).stdin(Stdio::null()).output();
     let config = asked.map(|output| output.stdout).unwrap_or_default();
-    let limit =
-        |line: &str| line.strip_prefix("MaxArraySize")?.split_once('=')?.1.trim().parse().ok();
-    String::from_utf8_lossy(&config).lines().find_map(limit).unwrap_or(DEFAULT_ARRAY_LIMIT)
+    let config = String::from_utf8_lossy(&config);
+    let setting = |name| {
+        config.lines().find_map(|line| Some(line.strip_prefix(name)?.split_once('=')?.1.trim()))
+    };
+    let size = setting("MaxArraySize").and_then(|size| size.parse().ok());
+    let mut parameters = setting("SchedulerParameters").unwrap_or_default().split(',');
+    let tasks = parameters.find_map(|it| it.trim().strip_prefix("max_array_tasks=")?.parse().ok());
+    size.unwrap_or(DEFAULT_ARRAY_LIMIT).min(tasks.unwrap_or(usize::MAX))
 }
 
 impl Array {
+    /// Refuses an option that would leave shards out.
+    pub fn validated(self) -> Result<Self> {
+        let sets_array = |option: &String| option.starts_with("-a") || option.starts_with("--ar");
+        ensure!(
+            !self.sbatch_options.iter().any(sets_array),
+            "sbatch's --array would leave shards out; use --tasks and --throttle"
+        );
+        Ok(self)
+    }
+
     /// Writes the scripts, and returns the one that submits the others.
-    pub fn write(&self, folder: &Folder, jobs: &str) -> Result<PathBuf> {
+    pub fn write(&self, batch: &mut Batch, jobs: &Jobs) -> Result<PathBuf> {
+        batch.announce(jobs)?;
+        let (folder, jobs) = (&batch.store.folder, jobs.text());
         // Tasks may wait for days, and must all read the same jobs whatever happens to the file.
         let jobs_name = format!("slurm/jobs-{:08x}.toml", crc32fast::hash(jobs.as_bytes()));
         files::write_whole(&folder.prepare(&jobs_name)?, jobs.as_bytes())?;
@@ -51,12 +69,14 @@ impl Array {
     fn array_script(&self, program: &str, jobs: &str, out: &str, logs: Logs) -> String {
         let logging = logs.lines("task-%A-%a", "task-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID");
         let (tasks, last, options) = (self.tasks, self.tasks - 1, quote_all(&self.run_options));
-        let granted = r#""${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#;
+        let throttle = self.throttle.map(|most| format!("%{most}")).unwrap_or_default();
+        // Slurm always sets this one, whereas SLURM_CPUS_PER_TASK may be inherited from salloc.
+        let granted = r#""${SLURM_CPUS_ON_NODE:-${SLURM_CPUS_PER_TASK:-1}}""#;
         let threads = self.threads.map_or(granted.to_owned(), |threads| threads.to_string());
         format!(
             r#"#!/bin/sh
 #SBATCH --job-name=queenside
-#SBATCH --array=0-{last}
+#SBATCH --array=0-{last}{throttle}
 #SBATCH --requeue
 #SBATCH --open-mode=append
 {logging}
@@ -67,9 +87,10 @@ exec {program} batch run {jobs} --out {out} \
     }
 
     fn submit_script(&self, out: &str) -> String {
-        let options = quote_all(&self.sbatch_options);
-        let sets_array = |option: &String| option.starts_with("-a") || option.starts_with("--ar");
-        let once = if self.sbatch_options.iter().any(sets_array) { " --array=0" } else { "" };
+        // A quiet sbatch would not print the id that the finishing step must wait for.
+        let is_quiet = |option: &&String| *option == "-Q" || option.starts_with("--qui");
+        let options = self.sbatch_options.iter().filter(|option| !is_quiet(option));
+        let options = quote_all(&Vec::from_iter(options.cloned()));
         format!(
             r#"#!/bin/sh
 # Submits the array, and `batch finish` behind it. Run it again to resume.
@@ -78,8 +99,9 @@ cd -P {out}/slurm
 # With --wait, sbatch also fails when a task does. The tables are still wanted then.
 array=$(sbatch --parsable{options} array.sh) || [ -n "$array" ]
 array=${{array%%;*}}
+[ -n "$array" ] || {{ echo "sbatch printed no job id" >&2; exit 1; }}
 echo "submitted the array as job $array"
-finish=$(sbatch --parsable{options}{once} --dependency="afterany:$array" finish.sh) || [ -n "$finish" ]
+finish=$(sbatch --parsable{options} --dependency="afterany:$array" finish.sh) || [ -n "$finish" ]
 echo "submitted the finishing step as job ${{finish%%;*}}"
 "#
         )

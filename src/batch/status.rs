@@ -1,105 +1,168 @@
 //! What is done and left in a folder, and a rough estimate of the CPU time still needed.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use anyhow::Result;
+use super::Batch;
+use super::board_records::BoardRecords;
+use super::task::{Task, by_board};
+use crate::Result;
+use crate::puzzle::{Armies, Geometry, Problem};
+use crate::solve::questions::{shared_questions, smaller_first};
+use crate::solve::{duration_in_words, typical_cpu_seconds};
 
-use super::ledger::Ledger;
-use super::plan::{Plan, typical_nodes};
-use super::results::{Finding, by_size};
-use super::size::Size;
-use super::task::Task;
-use crate::puzzle::{Armies, Problem};
+/// Smaller boards are too quick to say much about larger ones.
+const LEAST_TELLING_CELLS: usize = 14 * 14;
 
-/// CPU seconds for a node at n = 20, until the folder has a better figure.
-const NODE_SECONDS: f64 = 3e-4;
-/// Smaller refutations are too quick to say much about larger ones.
-const LEAST_TELLING_N: usize = 14;
-
+/// How far a batch has come. It is shown as `batch status` prints it.
+#[derive(Clone, Debug)]
 pub struct Status {
-    pub findings: Vec<(Task, Finding)>,
-    pub left: Vec<Left>,
-    pub cpu_seconds_spent: f64,
+    instances: usize,
+    open: usize,
+    /// What the lines engine still has to do, and its CPU seconds.
+    left: Vec<(String, f64)>,
+    /// The open tasks that have no estimate.
+    unpredictable: Vec<Task>,
+    cpu_seconds_spent: f64,
 }
 
-/// Work that is still to do for the lines engine.
-pub struct Left {
-    /// The instance that will bear the cost.
-    pub by: Problem,
-    /// Unknown until the local search has found good boards.
-    pub armies: Option<Armies>,
-    /// The cubes that are done and those in all, once there is a plan.
-    pub cubes: Option<(usize, usize)>,
-    pub cpu_seconds: f64,
+impl Batch {
+    /// What is done and left, by the journal.
+    pub fn status(&mut self) -> Result<Status> {
+        let mut tasks = self.store.ledger.listed_tasks()?;
+        let (ledger, instances) = (&self.store.ledger, tasks.len());
+        tasks.retain(|task| ledger.is_open(task));
+        let boards = by_board(&tasks).into_iter();
+        let left =
+            boards.flat_map(|(board, problems)| work_left(&ledger.boards, &board, &problems));
+        Ok(Status {
+            instances,
+            open: tasks.len(),
+            left: left.collect(),
+            unpredictable: tasks.into_iter().filter(|task| task.on_lines().is_none()).collect(),
+            cpu_seconds_spent: ledger.efforts.values().fold(0.0, |sum, it| sum + it.cpu_seconds),
+        })
+    }
 }
 
 impl Status {
-    pub fn of(ledger: &mut Ledger) -> Result<Self> {
-        let findings = ledger.all_findings()?;
-        let open = findings.iter().filter(|(_, finding)| finding.is_open()).map(|(task, _)| *task);
-        let mut left = Vec::new();
-        for (n, problems) in by_size(open) {
-            let [even, lopsided] =
-                [false, true].map(|kind| typical_seconds(&ledger.sizes, n, kind));
-            let typical = |problem| if is_lopsided(problem) { lopsided } else { even };
-            let size = ledger.size_mut(n);
-            if size.facts.boards().is_empty() {
-                // A staircase has about this many corners.
-                let corners = 5 * n / 2;
-                let share = (corners as f64 / problems.len() as f64).min(1.0);
-                let cpu_seconds = share * problems.iter().copied().map(typical).sum::<f64>();
-                left.push(Left { by: problems[0], armies: None, cubes: None, cpu_seconds });
-                continue;
-            }
-            for (armies, by) in size.questions(&problems) {
-                let plan = size.plan_for(armies);
-                let (cubes, cpu_seconds) = plan.map(|plan| progress(size, &plan, armies)).unzip();
-                let cpu_seconds = cpu_seconds.flatten().unwrap_or(typical(Problem::Armies(armies)));
-                left.push(Left { by, armies: Some(armies), cubes, cpu_seconds });
-            }
-        }
-        let cpu_seconds_spent =
-            ledger.efforts.values().fold(0.0, |sum, each| sum + each.cpu_seconds);
-        Ok(Self { findings, left, cpu_seconds_spent })
+    /// The number of results. It is 0 until a run has read its jobs.
+    pub fn instances(&self) -> usize {
+        self.instances
+    }
+
+    /// The number of results that are not settled.
+    pub fn open(&self) -> usize {
+        self.open
+    }
+
+    /// The CPU time of all the work in the journal.
+    pub fn cpu_seconds_spent(&self) -> f64 {
+        self.cpu_seconds_spent
+    }
+
+    /// A rough estimate of the CPU time that the lines engine still needs.
+    pub fn cpu_seconds_left(&self) -> f64 {
+        self.left.iter().fold(0.0, |sum, (_, seconds)| sum + seconds)
+    }
+
+    pub(crate) fn tally(&self) -> String {
+        let Self { instances, open, .. } = self;
+        format!("{} of {instances} instances done, {open} open", instances - open)
     }
 }
 
-/// The cubes done and in all, and what the rest will cost if it goes like the finished ones.
-fn progress(size: &Size, plan: &Plan, armies: Armies) -> ((usize, usize), Option<f64>) {
-    let (mut done, mut all, mut seconds, mut size_done, mut size_left) = (0, 0, 0.0, 0.0, 0.0);
-    for part in plan.parts(armies) {
-        all += 1;
-        match size.closures(part.cube, armies).next() {
-            Some(closure) => {
-                done += 1;
-                seconds += closure.cost.cpu_seconds();
-                size_done += part.size;
-            }
-            None => size_left += part.size,
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.tally())?;
+        for (work, seconds) in &self.left {
+            writeln!(f, "  {work}, about {} left", duration_in_words(*seconds))?;
         }
+        self.unpredictable.iter().try_for_each(|task| writeln!(f, "  {task} is open"))?;
+        write!(f, "CPU time: {} spent", duration_in_words(self.cpu_seconds_spent))?;
+        if !self.left.is_empty() {
+            write!(f, ", about {} left", duration_in_words(self.cpu_seconds_left()))?;
+        }
+        if !self.unpredictable.is_empty() {
+            write!(f, "; sat, ilp and knight jobs have no estimate")?;
+        }
+        writeln!(f)
     }
-    ((done, all), (done > 0).then(|| seconds * size_left / size_done))
+}
+
+type Boards = BTreeMap<Geometry, BoardRecords>;
+
+fn work_left(boards: &Boards, geometry: &Geometry, problems: &[Problem]) -> Vec<(String, f64)> {
+    let [even, lopsided] = [false, true].map(|kind| typical_seconds(boards, geometry, kind));
+    let typical = |problem: &Problem| if is_lopsided(problem) { lopsided } else { even };
+    let Some(records) = boards.get(geometry).filter(|it| !it.known.boards().is_empty()) else {
+        // A staircase has about this many corners.
+        let corners = 5 * geometry.rows() / 2;
+        let share = (corners as f64 / problems.len() as f64).min(1.0);
+        let seconds = share * problems.iter().map(typical).sum::<f64>();
+        return vec![(format!("the {geometry}: not started"), seconds)];
+    };
+    let question_left = |(armies, by): (Armies, &Problem)| {
+        let armies = smaller_first(&armies);
+        let (words, seconds) =
+            progress(records, &armies, typical(&Problem::Armies(armies.clone())));
+        (format!("{by}: {words}"), seconds)
+    };
+    shared_questions(&records.known, problems).into_iter().map(question_left).collect()
+}
+
+/// How far a refutation has come, and the CPU seconds that the rest may take.
+fn progress(records: &BoardRecords, armies: &Armies, typical: f64) -> (String, f64) {
+    let spent = records.attempts.get(armies).map_or(0.0, |attempt| attempt.cpu_seconds);
+    // A refutation that has overrun its estimate is seldom about to end.
+    let by_typical = (typical - spent).max(spent / 4.0);
+    let Some(plan) = records.plan_for(armies) else {
+        let state = if spent > 0.0 { "is partly refuted" } else { "is to be refuted" };
+        return (format!("{armies} {state}"), by_typical);
+    };
+    let tree = records.closed_cubes(armies, |_| true);
+    let (done, left): (Vec<_>, Vec<_>) =
+        plan.parts(armies).partition(|part| tree.partition(part.cube).open.is_empty());
+    let [size_done, size_left] = [&done, &left].map(|it| it.iter().map(|it| it.size).sum::<f64>());
+    let words = format!("{} of {} cubes of {armies} are done", done.len(), done.len() + left.len());
+    (
+        words,
+        if done.is_empty() || spent == 0.0 { by_typical } else { spent * size_left / size_done },
+    )
 }
 
 /// Very unequal armies are refuted much faster, so their cost says little about the others.
-fn is_lopsided(problem: Problem) -> bool {
-    let squares = problem.n().pow(2);
+fn is_lopsided(problem: &Problem) -> bool {
+    let squares = problem.geometry().cells();
     match problem {
         Problem::Peaceable { .. } | Problem::Aggressor { .. } => false,
-        Problem::Attacked { k, .. } => !(squares / 12..=squares / 4).contains(&k),
-        Problem::Armies(Armies { white, black, .. }) => white.min(black) < squares / 12,
+        Problem::Attacked { k, .. } => !(squares / 12..=squares / 4).contains(k),
+        Problem::Armies(Armies { white, black, .. }) => *white.min(black) < squares / 12,
     }
 }
 
-/// The cost of one refutation, scaled from the largest size with finished ones of its kind.
-pub(super) fn typical_seconds(sizes: &BTreeMap<usize, Size>, n: usize, lopsided: bool) -> f64 {
-    let guess = |n: usize| typical_nodes(n) * NODE_SECONDS * (n as f64 / 20.0).powi(3);
-    let correction = |(&n, size): (&usize, &Size)| {
-        let finished = size.attempted.iter().filter(|&(&armies, _)| {
-            size.facts.refutes(armies) && is_lopsided(Problem::Armies(armies)) == lopsided
+/// The cost of one refutation, scaled from the largest board with finished ones of its kind.
+pub(super) fn typical_seconds(boards: &Boards, geometry: &Geometry, lopsided: bool) -> f64 {
+    let guess = |geometry| typical_cpu_seconds(&Armies::new(geometry, 1, 1));
+    let correction = |(other, records): (_, &BoardRecords)| {
+        let finished = records.attempts.iter().filter(|&(armies, _)| {
+            records.refuted.contains(armies)
+                && !is_loose(records, armies)
+                && is_lopsided(&Problem::Armies(armies.clone())) == lopsided
         });
-        let seconds: Vec<_> = finished.map(|(_, seconds)| *seconds).collect();
-        (!seconds.is_empty()).then(|| seconds.iter().sum::<f64>() / seconds.len() as f64 / guess(n))
+        let seconds: Vec<_> = finished.map(|(_, attempt)| attempt.cpu_seconds).collect();
+        let mean = seconds.iter().sum::<f64>() / seconds.len() as f64;
+        (!seconds.is_empty()).then(|| mean / guess(other))
     };
-    guess(n) * sizes.range(LEAST_TELLING_N..).rev().find_map(correction).unwrap_or(1.0)
+    let is_telling = |other: &Geometry| {
+        other.cells() >= LEAST_TELLING_CELLS && other.is_torus() == geometry.is_torus()
+    };
+    let mut telling = boards.iter().rev().filter(|(other, _)| is_telling(other));
+    guess(geometry) * telling.find_map(correction).unwrap_or(1.0)
+}
+
+/// Are the armies well beyond the best boards? Such an interim refutation is untypically cheap.
+fn is_loose(BoardRecords { known, .. }: &BoardRecords, armies: &Armies) -> bool {
+    let [white, black] = [armies.white, armies.black].map(|army| army.saturating_sub(1));
+    !known.boards().is_empty() && !known.fits(&Armies::new(&armies.geometry, white, black))
 }

@@ -2,105 +2,144 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-
-use anyhow::Result;
-use serde_json::Value;
+use std::io::{self, Write};
 
 use super::results::{Finding, Results};
-use super::store::Folder;
 use super::task::Task;
-use crate::puzzle::Problem;
-use crate::solve::answer::{Answer, Status};
-use crate::stop::Stop;
-use crate::{files, oeis};
+use super::{Batch, file_stem};
+use crate::files::{self, WholeFile};
+use crate::knight::Outcome;
+use crate::puzzle::{Colour, Problem};
+use crate::solve::{Answer, Overtime, VERSION};
+use crate::{Result, Stop, oeis};
 
 const ANSWER_COLUMNS: &str = "problem n k white black status value lower upper feasible engine \
                               evidence nodes seconds cpu_seconds version";
-const WALK_COLUMNS: [&str; 12] = [
-    "numbering",
-    "leaper_a",
-    "leaper_b",
-    "start_x",
-    "start_y",
-    "status",
-    "moves",
-    "squares",
-    "x",
-    "y",
-    "label",
-    "spiral",
-];
+/// These follow only in a folder that has another board than the square.
+const BOARD_COLUMNS: [&str; 3] = ["columns", "torus", "given"];
+const WALK_COLUMNS: &str =
+    "numbering leaper_a leaper_b start_x start_y status moves squares x y label spiral";
 
-pub fn write_tables(folder: &Folder, findings: &[(Task, Finding)], stop: &Stop) -> Result<()> {
-    let results: Results = findings.iter().map(|(_, finding)| finding).collect();
-    let lines = findings.iter().map(|(_, finding)| Ok(finding.to_json()? + "\n"));
-    let mut tables = vec![
-        ("results.jsonl".to_owned(), lines.collect::<Result<String>>()?),
-        ("results.csv".to_owned(), answers_csv(&results)?),
-    ];
-    if !results.walks.is_empty() {
-        tables.push(("walks.csv".to_owned(), walks_csv(&results)?));
-    }
-    tables.extend(board_files(&results.answers));
-    tables.extend(oeis::b_files(&results.answers, &results.walks, stop)?);
-    for (name, text) in tables {
-        let path = folder.prepare(&name)?;
-        if !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
-            files::write_whole(&path, text.as_bytes())?;
+const LIST_NAMES: [&str; 3] = ["results.jsonl", "results.csv", "walks.csv"];
+
+impl Batch {
+    /// Writes the tables, boards and b-files from what is done, also while others work.
+    ///
+    /// # Errors
+    ///
+    /// After `stop` it goes on for a moment, which is enough for thousands of results. Beyond that
+    /// the error is [`Error::Stopped`](crate::Error::Stopped), and some files stay as they were.
+    pub fn write_tables(&mut self, stop: &Stop) -> Result<()> {
+        let tasks = self.store.ledger.listed_tasks()?;
+        let (ledger, folder, overtime) =
+            (&self.store.ledger, &self.store.folder, Overtime::new(stop).at_least(2000));
+        let finding = |task| overtime.check().and_then(|()| ledger.finding(task));
+        let settled = tasks.iter().filter(|task| !ledger.is_open(task)).map(finding);
+        for (name, text) in boards_and_b_files(&settled.collect::<Result<_>>()?, stop)? {
+            let path = folder.prepare(&name)?;
+            if !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+                files::write_whole(&path, text.as_bytes())?;
+            }
         }
+        let [jsonl, answers, walks] = LIST_NAMES.map(|it| WholeFile::create(&folder.prepare(it)?));
+        let mut lists = [jsonl?, answers?, walks?];
+        let names_boards = tasks.iter().filter_map(Task::problem).any(is_on_other_board);
+        write_lists(tasks.iter().map(finding), names_boards, &mut lists)?;
+        let has_walks = tasks.iter().any(|task| matches!(task, Task::Walk(_)));
+        lists.into_iter().take(2 + usize::from(has_walks)).try_for_each(WholeFile::commit)
     }
-    Ok(())
 }
 
-fn answers_csv(results: &Results) -> Result<String> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(ANSWER_COLUMNS.split(' '))?;
-    for answer in &results.answers {
-        let fields = serde_json::to_value(answer)?;
-        table.write_record(ANSWER_COLUMNS.split(' ').map(|column| match &fields[column] {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        }))?;
-    }
-    Ok(String::from_utf8(table.into_inner()?)?)
+/// The name and text of each file that [`Batch::write_tables`] writes for these results.
+pub(crate) fn tables(findings: &[&Finding], stop: &Stop) -> Result<Vec<(String, String)>> {
+    let findings = || findings.iter().copied().cloned();
+    let names_boards =
+        findings().any(|it| matches!(it, Finding::Answer(it) if is_on_other_board(it.problem())));
+    let mut lists = [Vec::new(), Vec::new(), Vec::new()];
+    write_lists(findings().map(Ok), names_boards, &mut lists)?;
+    let has_walks = findings().any(|finding| matches!(finding, Finding::Walk(_)));
+    let lists = LIST_NAMES.into_iter().zip(lists).take(2 + usize::from(has_walks));
+    let lists = lists.map(|(name, text)| (name.into(), String::from_utf8_lossy(&text).into()));
+    Ok(lists.chain(boards_and_b_files(&findings().collect(), stop)?).collect())
 }
 
-fn walks_csv(results: &Results) -> Result<String> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(WALK_COLUMNS)?;
-    for end in &results.walks {
-        let walk = (end.numbering, end.leaper, end.start);
-        table.serialize((
-            walk,
-            end.status,
-            end.moves,
-            end.squares,
-            end.x,
-            end.y,
-            end.label,
-            end.spiral,
-        ))?;
-    }
-    Ok(String::from_utf8(table.into_inner()?)?)
+fn is_on_other_board(problem: &Problem) -> bool {
+    !problem.geometry().is_plain()
 }
 
-/// The settled boards, in one file for each problem and size. A row's corners imply the rest.
-fn board_files(answers: &[Answer]) -> BTreeMap<String, String> {
+/// Writes the files of [`LIST_NAMES`] one result at a time, as the boards may fill gigabytes.
+fn write_lists(
+    findings: impl Iterator<Item = Result<Finding>>,
+    names_boards: bool,
+    [jsonl, answers, walks]: &mut [impl Write; 3],
+) -> Result<()> {
+    let table = |output| csv::WriterBuilder::new().has_headers(false).from_writer(output);
+    let [mut answers, mut walks] = [answers, walks].map(table);
+    let board_columns = BOARD_COLUMNS.into_iter().filter(|_| names_boards);
+    answers
+        .write_record(ANSWER_COLUMNS.split(' ').chain(board_columns))
+        .map_err(io::Error::from)?;
+    walks.write_record(WALK_COLUMNS.split(' ')).map_err(io::Error::from)?;
+    for finding in findings {
+        let finding = finding?;
+        serde_json::to_writer(&mut *jsonl, &finding).map_err(io::Error::from)?;
+        writeln!(jsonl)?;
+        match &finding {
+            Finding::Answer(answer) => write_answer(answer, names_boards, &mut answers),
+            Finding::Walk(outcome) => write_walk(outcome, &mut walks),
+        }
+        .map_err(io::Error::from)?;
+    }
+    Ok(answers.flush().and(walks.flush())?)
+}
+
+fn write_answer(
+    answer: &Answer,
+    names_board: bool,
+    table: &mut csv::Writer<impl Write>,
+) -> csv::Result<()> {
+    let (problem, geometry) = (answer.problem(), answer.problem().geometry());
+    let (k, [white, black]) = match problem {
+        Problem::Attacked { k, .. } => (Some(k), [None; 2]),
+        Problem::Armies(armies) => (None, [Some(armies.white), Some(armies.black)]),
+        _ => (None, Colour::BOTH.map(|colour| Some(answer.board()?.count(colour)))),
+    };
+    let optimum = [answer.value(), Some(answer.lower()), Some(answer.upper())];
+    let optimum = if matches!(problem, Problem::Armies(_)) { [None; 3] } else { optimum };
+    let question = (problem.name(), geometry.rows(), k, white, black);
+    let outcome = (answer.status(), optimum, answer.feasible());
+    let row = (question, outcome, answer.engine(), answer.evidence(), answer.effort(), VERSION);
+    if !names_board {
+        return table.serialize(row);
+    }
+    let given = geometry.given_rows().map(|rows| rows.join("/"));
+    table.serialize((row, geometry.columns(), geometry.is_torus(), given))
+}
+
+fn write_walk(end: &Outcome, table: &mut csv::Writer<impl Write>) -> csv::Result<()> {
+    let (walk, last) = ((end.numbering, end.leaper, end.start), (end.x, end.y));
+    table.serialize((walk, end.status, end.moves, end.squares, last, end.label, end.spiral))
+}
+
+fn boards_and_b_files(settled: &Results, stop: &Stop) -> Result<Vec<(String, String)>> {
+    let b_files = oeis::b_files(&settled.answers, &settled.walks, stop)?;
+    Ok(board_files(&settled.answers).into_iter().chain(b_files).collect())
+}
+
+/// One file for each problem and board. Of a row it takes the corners, which imply the rest.
+fn board_files(settled: &[Answer]) -> BTreeMap<String, String> {
     let mut files = BTreeMap::<_, String>::new();
-    for (index, answer) in answers.iter().enumerate() {
-        let problem = answer.conclusion.problem;
-        let is_no_worse = |next: &Answer| match (problem, next.conclusion.problem) {
-            (Problem::Attacked { n, .. }, Problem::Attacked { n: next_n, .. }) => {
-                n == next_n && next.value() == answer.value()
+    for (index, answer) in settled.iter().enumerate() {
+        let is_no_worse = |next: &Answer| match (answer.problem(), next.problem()) {
+            (Problem::Attacked { geometry, .. }, Problem::Attacked { geometry: same, .. }) => {
+                geometry == same && next.value() == answer.value()
             }
             _ => false,
         };
-        if answer.status() != Status::Open
-            && let Some(board) = answer.board().filter(|board| board.n() > 0)
-            && !answers.get(index + 1).is_some_and(is_no_worse)
+        if let Some(board) = answer.board().filter(|board| board.geometry().rows() > 0)
+            && !settled.get(index + 1).is_some_and(is_no_worse)
         {
-            let name = format!("boards/{}-{}.txt", problem.name(), problem.n());
+            let name = format!("boards/{}.txt", file_stem(answer.problem()));
             *files.entry(name).or_default() += &format!("# {}\n{board}\n", answer.statement());
         }
     }

@@ -1,5 +1,6 @@
 //! The units that a job file asks for.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -7,28 +8,29 @@ use serde::{Deserialize, Serialize};
 
 use crate::knight::Walk;
 use crate::model;
-use crate::puzzle::Problem;
-use crate::solve::answer::Engine;
+use crate::puzzle::{Geometry, Problem};
+use crate::solve::Engine;
 
 /// What identifies a result. Limits are no part of it, so they may change between runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Task {
     /// For the lines engine, which works in cubes.
     Lines(Problem),
-    Whole(Whole),
+    #[serde(rename = "whole")]
+    Model(ModelTask),
     Walk(Walk),
 }
 
-/// A problem for an engine whose work cannot be split.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Whole {
+/// A problem for the SAT or ILP engine, whose work cannot be split.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ModelTask {
     pub problem: Problem,
     pub engine: Engine,
     pub model: model::Options,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     pub task: Task,
     pub time_limit: Option<Duration>,
@@ -37,24 +39,32 @@ pub struct Instance {
 }
 
 impl Task {
-    pub fn problem(self) -> Option<Problem> {
+    pub fn problem(&self) -> Option<&Problem> {
         match self {
-            Self::Lines(problem) | Self::Whole(Whole { problem, .. }) => Some(problem),
+            Self::Lines(problem) | Self::Model(ModelTask { problem, .. }) => Some(problem),
             Self::Walk(_) => None,
         }
     }
 
-    pub fn on_lines(self) -> Option<Problem> {
+    pub fn on_lines(&self) -> Option<&Problem> {
         self.problem().filter(|_| matches!(self, Self::Lines(_)))
     }
+}
+
+/// The `lines` problems among the tasks, by board.
+pub fn by_board<'a>(tasks: impl IntoIterator<Item = &'a Task>) -> BTreeMap<Geometry, Vec<Problem>> {
+    let mut boards = BTreeMap::<_, Vec<_>>::new();
+    for problem in tasks.into_iter().filter_map(Task::on_lines) {
+        boards.entry(problem.geometry().clone()).or_default().push(problem.clone());
+    }
+    boards
 }
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Lines(problem) => problem.fmt(f),
-            Self::Whole(Whole { problem, engine: Engine::Ilp, .. }) => write!(f, "{problem} (ilp)"),
-            Self::Whole(Whole { problem, .. }) => write!(f, "{problem} (sat)"),
+            Self::Model(ModelTask { problem, engine, .. }) => write!(f, "{problem} ({engine})"),
             Self::Walk(walk) => write!(f, "the {walk}"),
         }
     }

@@ -2,12 +2,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::parse_jobs;
+use super::Jobs;
 use super::plan::{Plan, carries_over};
-use super::size::{Closure, Size};
+use super::board_records::{BoardRecords, Closure};
 use super::status::typical_seconds;
-use super::store::record::{Cost, CubeText, seal, unseal};
-use crate::puzzle::{Armies, Problem};
+use super::store::record::{CubeText, seal, unseal};
+use crate::puzzle::{Armies, Geometry, Problem};
 use crate::search::Decision;
 use crate::search::lines::{self, Outcome, Progress, Settings};
 use crate::stop::Stop;
@@ -16,14 +16,14 @@ use crate::verify::proof::{Cube, Leaf};
 use crate::verify::tree::{Cover, check_leaf};
 
 fn armies(n: usize, white: usize, black: usize) -> Armies {
-    Armies { n, white, black }
+    Armies::square(n, white, black)
 }
 
 fn with_settings<T>(work: impl FnOnce(Settings) -> T) -> T {
     work(Settings::new(1, &Stop::default(), &Progress::default()))
 }
 
-fn leaves_of(armies: Armies) -> Vec<Leaf> {
+fn leaves_of(&armies: &Armies) -> Vec<Leaf> {
     let leaves = Mutex::new(Vec::new());
     let record = |leaf: &Leaf| {
         leaves.lock().unwrap().push(leaf.clone());
@@ -36,36 +36,33 @@ fn leaves_of(armies: Armies) -> Vec<Leaf> {
     leaves.into_inner().unwrap()
 }
 
-fn refute(leaves: &[Leaf], armies: Armies) -> bool {
+fn refute(leaves: &[Leaf], armies: &Armies) -> bool {
     let mut cover = Cover::new(armies);
     let mut add = |leaf| check_leaf(armies, leaf).and_then(|closed| cover.add(closed)).is_ok();
     leaves.iter().all(&mut add) && cover.refutation().is_ok()
 }
 
-fn plan_of(armies: Armies, cubes: usize) -> Plan {
+fn plan_of(&armies: &Armies, cubes: usize) -> Plan {
     match with_settings(|settings| lines::split(armies, cubes, &settings)).unwrap() {
         Outcome::Done(pieces) => Plan::new(armies, pieces),
         other => panic!("{other:?}"),
     }
 }
 
-fn record(size: &mut Size, cube: &Cube, armies: Armies) {
-    size.add_closure(
-        cube.clone(),
-        Closure { armies, cost: Cost::default(), kept: None, checked: None },
-    );
+fn record(records: &mut BoardRecords, cube: &Cube, armies: &Armies) {
+    records.add_closure(armies, cube.clone(), Closure::default());
 }
 
 #[test]
 fn the_checker_accepts_the_same_leaves_wherever_they_carry_over() {
     for proved in [armies(8, 10, 10), armies(8, 9, 11), armies(9, 12, 13), armies(7, 3, 17)] {
-        let leaves = leaves_of(proved);
+        let leaves = leaves_of(&proved);
         let mut carried = 0;
         for white in proved.white - 1..proved.white + 4 {
             for black in proved.black - 1..proved.black + 4 {
-                let wanted = armies(proved.n, white, black);
-                if carries_over(proved, wanted) {
-                    assert!(refute(&leaves, wanted), "{proved} to {wanted}");
+                let wanted = armies(proved.geometry.rows(), white, black);
+                if carries_over(&proved, &wanted) {
+                    assert!(refute(&leaves, &wanted), "{proved} to {wanted}");
                     carried += 1;
                 }
             }
@@ -76,78 +73,83 @@ fn the_checker_accepts_the_same_leaves_wherever_they_carry_over() {
 
 #[test]
 fn nothing_carries_over_to_smaller_armies_or_from_equal_to_unequal_ones() {
-    let (equal, leaves) = (armies(8, 10, 10), leaves_of(armies(8, 10, 10)));
+    let (equal, leaves) = (armies(8, 10, 10), leaves_of(&armies(8, 10, 10)));
     for wanted in [armies(8, 10, 11), armies(8, 9, 10), armies(8, 9, 9), armies(9, 10, 10)] {
-        assert!(!carries_over(equal, wanted));
-        assert!(!refute(&leaves, wanted), "{wanted}");
+        assert!(!carries_over(&equal, &wanted));
+        assert!(!refute(&leaves, &wanted), "{wanted}");
     }
 }
 
 #[test]
 fn a_better_board_moves_the_target_and_keeps_the_plan_and_its_finished_cubes() {
     let (before, after) = (armies(11, 17, 19), armies(11, 17, 20));
-    let (mut size, plan) = (Size::default(), Plan::of_roots(before));
+    let (mut records, plan) = (BoardRecords::default(), Plan::of_roots(&before));
     let mut finished = Vec::new();
-    for part in plan.parts(before) {
-        match with_settings(|settings| lines::close_cube(before, part.cube, &settings)).unwrap() {
+    for part in plan.parts(&before) {
+        match with_settings(|settings| lines::close_cube(&before, part.cube, &settings)).unwrap() {
             Outcome::Done(_) => finished.push(part.cube.clone()),
-            Outcome::Fits(board) => size.add_board(PeacefulBoard::check(board).unwrap()),
-            Outcome::Stopped => unreachable!(),
+            Outcome::Fits(board) => records.add_board(PeacefulBoard::check(board).unwrap()),
         }
     }
-    finished.iter().for_each(|cube| record(&mut size, cube, before));
-    size.add_plan(plan);
-    let plan = size.plan_for(after).unwrap();
+    finished.iter().for_each(|cube| record(&mut records, cube, &before));
+    records.add_plan(plan);
+    let plan = records.plan_for(&after).unwrap();
     assert_eq!(plan.armies, before);
     let (kept, left): (Vec<_>, Vec<_>) =
-        plan.parts(after).partition(|part| size.closures(part.cube, after).next().is_some());
+        plan.parts(&after).partition(|part| records.closures(part.cube, &after).next().is_some());
     assert!(!kept.is_empty() && !left.is_empty());
-    size.deduce(&[]).unwrap();
-    assert!(!size.facts.refutes(after));
-    left.iter().for_each(|part| record(&mut size, part.cube, after));
-    size.deduce(&[]).unwrap();
-    assert!(size.facts.refutes(after) && !size.facts.refutes(before));
-    assert!(!size.checked.refutes(after));
+    records.deduce(&[]).unwrap();
+    assert!(!records.known.refutes(&after));
+    left.iter().for_each(|part| record(&mut records, part.cube, &after));
+    records.deduce(&[]).unwrap();
+    assert!(records.known.refutes(&after) && !records.known.refutes(&before));
+    assert!(!records.checked.refutes(&after));
 }
 
 #[test]
 fn a_refutation_needs_every_cube_and_records_that_imply_it() {
     let target = armies(11, 18, 18);
-    let cubes: Vec<_> = plan_of(target, 12).parts(target).map(|part| part.cube.clone()).collect();
+    let cubes: Vec<_> = plan_of(&target, 12).parts(&target).map(|part| part.cube.clone()).collect();
     for odd_one in 0..cubes.len() {
-        let mut size = Size::default();
-        size.add_plan(plan_of(target, 12));
+        let mut records = BoardRecords::default();
+        records.add_plan(plan_of(&target, 12));
         for (index, cube) in cubes.iter().enumerate() {
-            record(&mut size, cube, if index == odd_one { armies(11, 18, 19) } else { target });
+            record(&mut records, cube, &armies(11, 18, if index == odd_one { 19 } else { 18 }));
         }
-        size.deduce(&[Problem::Armies(target)]).unwrap();
-        assert!(!size.facts.refutes(target) && !size.facts.refutes(armies(11, 18, 19)));
-        record(&mut size, &cubes[odd_one], target);
-        size.deduce(&[]).unwrap();
-        assert!(size.facts.refutes(target));
+        records.deduce(&[Problem::Armies(target.clone())]).unwrap();
+        assert!(!records.known.refutes(&target) && !records.known.refutes(&armies(11, 18, 19)));
+        record(&mut records, &cubes[odd_one], &target);
+        records.deduce(&[]).unwrap();
+        assert!(records.known.refutes(&target));
     }
 }
 
 #[test]
 fn a_quick_lopsided_refutation_does_not_lower_the_estimate_for_equal_armies() {
     let finished = |target: Armies, seconds| {
-        let mut size = Size::default();
-        Plan::of_roots(target).parts(target).for_each(|part| record(&mut size, part.cube, target));
-        size.deduce(&[]).unwrap();
-        size.attempted.insert(target, seconds);
-        (target.n, size)
+        let mut records = BoardRecords::default();
+        Plan::of_roots(&target)
+            .parts(&target)
+            .for_each(|part| record(&mut records, part.cube, &target));
+        records.deduce(&[]).unwrap();
+        records.attempts.get_mut(&target).unwrap().cpu_seconds = seconds;
+        (target.geometry, records)
     };
-    let sizes = BTreeMap::from([
+    let boards = BTreeMap::from([
         finished(armies(27, 107, 107), 400.0),
         finished(armies(28, 28, 361), 15.0),
     ]);
-    assert!((800.0..2400.0).contains(&typical_seconds(&sizes, 29, false)));
-    assert!((15.0..45.0).contains(&typical_seconds(&sizes, 29, true)));
+    assert!((800.0..2400.0).contains(&typical_seconds(
+        &boards,
+        &Geometry::square(29).unwrap(),
+        false
+    )));
+    assert!((15.0..45.0).contains(&typical_seconds(&boards, &Geometry::square(29).unwrap(), true)));
 }
 
 #[test]
 fn a_plan_that_lacks_a_cube_is_no_plan() {
-    let plan = plan_of(armies(11, 18, 18), 12);
+    let plan = plan_of(&armies(11, 18, 18), 12);
     assert!(plan.covers_its_tree());
     let mut json = serde_json::to_value(&plan).unwrap();
     json["cubes"].as_array_mut().unwrap().remove(3);
@@ -171,7 +173,7 @@ fn every_shipped_job_file_reads() {
     let counts = [("A250000", 20), ("A308632", 11), ("A274947", 396), ("A328928", 1)];
     let read = |name: &str| {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("models/{name}.toml"));
-        parse_jobs(&std::fs::read_to_string(&path).unwrap(), &path).unwrap().len()
+        Jobs::read(path).unwrap().count()
     };
     for (name, count) in counts {
         assert_eq!(read(name), count, "{name}");

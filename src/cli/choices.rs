@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use crate::Engine;
 use crate::model::{Cardinality, ModelKind, Options};
 
 /// Offers each variant by its strum name, with its doc comment as help.
@@ -23,6 +24,17 @@ macro_rules! value_enum {
 pub(super) use value_enum;
 
 value_enum!(ModelKind, Cardinality);
+
+impl clap::ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::RUNNABLE
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        let help = strum::EnumMessage::get_documentation(self)?.trim_end_matches('.');
+        Some(clap::builder::PossibleValue::new(<&str>::from(self)).help(help))
+    }
+}
 
 #[derive(Args, Clone, Copy, Debug)]
 pub struct OptionArguments {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod choices;
 mod completions;
 mod count;
 mod export;
@@ -11,6 +12,8 @@ mod man;
 mod names;
 mod options;
 mod output;
+mod picture;
+mod problems;
 mod progress;
 mod solve;
 mod terms;
@@ -24,7 +27,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::verify::Rejection;
+use crate::{Error, Rejection};
 
 /// An exact solver for extremal chessboard problems that proves its answers
 #[derive(Parser)]
@@ -78,14 +81,18 @@ impl From<Exit> for ExitCode {
 /// Runs the command line, whose first word is the program's name, and returns its exit code.
 ///
 /// It is meant to be all that a process does: it sets the panic hook, and commands that can take
-/// long install handlers for SIGINT and SIGTERM.
+/// long install handlers for SIGINT, SIGTERM and SIGHUP.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     panic::set_hook(Box::new(|bug| {
         let cause = bug.payload_as_str().unwrap_or("unknown cause");
         let place = bug.location().map(ToString::to_string).unwrap_or_default();
         let _ = writeln!(io::stderr(), "error: a bug in queenside at {place}: {cause}");
     }));
-    let run = |command| dispatch(command).unwrap_or_else(|error| report(&error));
+    let run = |command| {
+        let exit = dispatch(command).unwrap_or_else(|error| report(&error));
+        progress::clear();
+        exit
+    };
     match Cli::try_parse_from(arguments) {
         Ok(cli) => panic::catch_unwind(|| run(cli.command)).unwrap_or(Exit::Failed),
         Err(error) => report_usage(&error),
@@ -113,9 +120,13 @@ fn report(error: &anyhow::Error) -> Exit {
     if output::is_closed_pipe(error) {
         return Exit::Answered;
     }
-    // With stderr gone too, the exit code is all that is left to say it.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
-    if error.chain().any(|cause| cause.is::<Rejection>()) { Exit::Rejected } else { Exit::Failed }
+    output::print_aside(format_args!("error: {error:#}\n"));
+    match error.chain().find_map(|cause| cause.downcast_ref()) {
+        Some(Error::Rejected(_)) => Exit::Rejected,
+        Some(Error::Stopped) => Exit::Open,
+        _ if error.chain().any(|cause| cause.is::<Rejection>()) => Exit::Rejected,
+        _ => Exit::Failed,
+    }
 }
 
 fn report_usage(error: &clap::Error) -> Exit {

@@ -14,9 +14,10 @@ pub fn fill_in(name: &Path, placeholders: &[(&str, impl ToString)]) -> PathBuf {
 }
 
 /// Fills in `{n}`, and `{k}` if the problem has a k.
-pub fn name_for(name: &Path, problem: Problem) -> PathBuf {
-    match problem {
-        Problem::Attacked { n, k } => fill_in(name, &[("{n}", n), ("{k}", k)]),
-        _ => fill_in(name, &[("{n}", problem.n())]),
+pub fn name_for(name: &Path, problem: &Problem) -> PathBuf {
+    let n = problem.geometry().rows();
+    match *problem {
+        Problem::Attacked { k, .. } => fill_in(name, &[("{n}", n), ("{k}", k)]),
+        _ => fill_in(name, &[("{n}", n)]),
     }
 }

@@ -1,17 +1,49 @@
 //! Options that several commands share.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts;
 
+use super::progress;
 use crate::numbers::parse_count;
-use crate::stop::Stop;
+use crate::solve::MAX_THREADS;
+use crate::{Geometry, Solver, Stop, files, notation};
 
-const MAX_THREADS: usize = 1024;
+#[cfg(unix)]
+const STOP_SIGNALS: [i32; 3] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+#[cfg(not(unix))]
+const STOP_SIGNALS: [i32; 2] = [consts::SIGINT, consts::SIGTERM];
+
+#[derive(Args, Default)]
+pub struct BoardOptions {
+    /// Give each of the N rows M squares
+    #[arg(long, global = true, value_name = "M", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_count)]
+    columns: Option<usize>,
+
+    /// Join the opposite edges of the square board
+    #[arg(long, global = true)]
+    torus: bool,
+
+    /// A typed board of the same size, whose queens W and B must stay and whose x are holes
+    #[arg(long, global = true, value_name = "FILE")]
+    given: Option<PathBuf>,
+}
+
+impl BoardOptions {
+    pub fn geometry(&self, n: usize) -> Result<Geometry> {
+        let bare = Geometry::new(n, self.columns, self.torus)?;
+        let Some(path) = &self.given else { return Ok(bare) };
+        let text = files::read_text(path)?;
+        let given = notation::read_given(&text).and_then(|rows| bare.with_given(&rows));
+        given.with_context(|| path.display().to_string())
+    }
+}
 
 #[derive(Args)]
 pub struct TimeLimit {
@@ -22,7 +54,7 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
-    /// Starts the clock, and makes SIGINT and SIGTERM stop the work too.
+    /// Starts the clock, and makes SIGINT, SIGTERM and SIGHUP stop the work too.
     pub fn start(&self) -> Result<Stop> {
         Ok(stop_on_signals()?.or_after(self.time_limit))
     }
@@ -30,11 +62,23 @@ impl TimeLimit {
 
 pub fn stop_on_signals() -> Result<Stop> {
     let signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
+    for signal in STOP_SIGNALS.into_iter().filter(|&signal| !is_ignored_hangup(signal)) {
         signal_hook::flag::register(signal, Arc::clone(&signalled))
             .context("cannot catch signals")?;
     }
     Ok(Stop::default().or_when(signalled))
+}
+
+/// Does `nohup` want the work to go on? Only Linux tells that to safe code, so elsewhere SIGHUP is
+/// left as it is.
+fn is_ignored_hangup(signal: i32) -> bool {
+    if [consts::SIGINT, consts::SIGTERM].contains(&signal) {
+        return false;
+    }
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 #[derive(Args)]
@@ -56,11 +100,19 @@ pub struct Workers {
 }
 
 impl Workers {
+    /// A solver with these threads and this seed, which shows its progress on a terminal.
+    pub fn solver(&self, stop: &Stop) -> Solver {
+        let threads = self.threads.unwrap_or(0);
+        let solver = Solver::new().threads(threads).seed(self.seed).stop(stop.clone());
+        if progress::is_shown() {
+            return solver.on_progress(|now| progress::show(now.to_string()));
+        }
+        solver
+    }
+
     /// Runs `work` in a pool of the chosen size, which all parallel code inside it uses.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
-        // The search recurses once for each labelled line.
-        pool.stack_size(16 << 20).build().context("cannot start the threads")?.install(work)
+        self.solver(&Stop::default()).in_pool(work)?
     }
 }
 

@@ -59,9 +59,13 @@ pub enum Cardinality {
     Sequential,
 }
 
+/// The choices of the 0/1 model. Start from the default, and set the fields that differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Options {
+    /// How the armies are kept apart.
     pub model: ModelKind,
+    /// How clauses count the queens.
     pub cardinality: Cardinality,
     /// Whether symmetry is broken.
     pub symmetry: bool,

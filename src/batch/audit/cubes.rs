@@ -3,20 +3,21 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
 
 use super::Options;
-use crate::batch::crew;
+use crate::batch::names::refutation_name;
 use crate::batch::plan::Part;
-use crate::batch::proofs::{Fragment, Proof};
+use crate::batch::refutations::JournalRefutation;
 use crate::batch::store::Folder;
+use crate::error::{Context, unless_stopped};
 use crate::puzzle::Armies;
 use crate::search::lines::{self, Outcome, Settings};
-use crate::solve::add_fitting_board;
-use crate::stop::Stop;
+use crate::solve::checked_fitting_board;
+use crate::verify::Refutation;
 use crate::verify::certificate::check_fragment;
 use crate::verify::tree::{Closed, Cover};
-use crate::verify::{Facts, Refutation, Rejection};
+use crate::{Error, Rejection, Result, Stop};
 
 /// How many of the cubes without kept evidence to prove again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub struct Progress {
 /// One refutation whose cubes cover its tree. The lists hold the cubes' numbers.
 pub struct CubeReport {
     pub armies: Armies,
+    /// What its cubes' ids start with.
+    pub name: String,
     pub rechecked: Vec<usize>,
     pub reproved: Vec<usize>,
     pub on_journal: Vec<usize>,
@@ -53,41 +56,52 @@ enum Method {
 }
 
 struct Unit<'a> {
-    proof: &'a Proof<'a>,
+    refutation: &'a JournalRefutation<'a>,
     part: Part<'a>,
     method: Method,
     outcome: OnceLock<Result<Closed, Rejection>>,
 }
 
-pub fn verify(proofs: &[Proof], folder: &Folder, options: &Options) -> Result<Vec<CubeReport>> {
-    let units = choose_methods(proofs, options)?;
+pub fn verify(
+    refutations: &[JournalRefutation],
+    folder: &Folder,
+    options: &Options,
+) -> Result<Vec<CubeReport>> {
+    let units = choose_methods(refutations, options)?;
     let work: Vec<_> = units.iter().filter(|unit| unit.method != Method::Trust).collect();
     options.progress.total.store(work.len(), Ordering::Relaxed);
-    crew::work_through(&work, options.stop, |unit, stop| {
+    unless_stopped(work.par_iter().with_max_len(1).try_for_each(|unit| {
+        options.stop.check()?;
         let closed = match unit.method {
-            Method::Reprove => reprove(unit, options.seed, stop),
-            _ => recheck(unit, folder, stop),
+            Method::Reprove => reprove(unit, options.seed, options.stop),
+            _ => recheck(unit, folder, options.stop),
         };
-        if let Some(closed) = closed.transpose() {
-            let _ = unit.outcome.set(closed.map(Ok).or_else(|error| error.downcast().map(Err))?);
-        }
+        let _ = unit.outcome.set(match closed {
+            Err(Error::Rejected(fault)) => Err(fault),
+            closed => Ok(closed?),
+        });
         options.progress.done.fetch_add(1, Ordering::Relaxed);
         Ok(())
-    })?;
-    units.chunk_by(|a, b| a.proof.armies == b.proof.armies).map(report).collect()
+    }))?;
+    units.chunk_by(|a, b| a.refutation.armies == b.refutation.armies).map(report).collect()
 }
 
-fn choose_methods<'a>(proofs: &'a [Proof], options: &Options) -> Result<Vec<Unit<'a>>> {
+fn choose_methods<'a>(
+    refutations: &'a [JournalRefutation],
+    options: &Options,
+) -> Result<Vec<Unit<'a>>> {
     let mut units = Vec::new();
-    for proof in proofs {
-        units.extend(proof.parts().map(|part| {
-            let method = if proof.has_fragment(part) { Method::Recheck } else { Method::Trust };
-            Unit { proof, part, method, outcome: OnceLock::new() }
+    for refutation in refutations {
+        units.extend(refutation.parts().map(|part| {
+            let method =
+                if refutation.has_fragment(part) { Method::Recheck } else { Method::Trust };
+            Unit { refutation, part, method, outcome: OnceLock::new() }
         }));
     }
     for id in options.cubes {
-        let example = units.first().map(|unit| format!("; one is {}", unit.proof.id(unit.part)));
-        let unit = units.iter_mut().find(|unit| unit.proof.id(unit.part) == id.trim());
+        let example =
+            units.first().map(|unit| format!("; one is {}", unit.refutation.id(unit.part)));
+        let unit = units.iter_mut().find(|unit| unit.refutation.id(unit.part) == id.trim());
         let missing = || format!("no result rests on a cube {id:?}{}", example.unwrap_or_default());
         unit.with_context(missing)?.method = Method::Reprove;
     }
@@ -103,37 +117,30 @@ fn choose_methods<'a>(proofs: &'a [Proof], options: &Options) -> Result<Vec<Unit
     Ok(units)
 }
 
-fn recheck(
-    &Unit { proof, part, .. }: &Unit,
-    folder: &Folder,
-    stop: &Stop,
-) -> Result<Option<Closed>> {
-    let Fragment::Intact(kept) = proof.fragment(part) else { bail!(Rejection(proof.damage(part))) };
-    let mut cover = Cover::new(proof.armies);
-    let faulty = |fault: &str| Rejection(format!("cube {}: {fault}", proof.id(part)));
-    match check_fragment(proof.armies, kept.open(folder)?, &mut cover, stop) {
-        Ok(false) => Ok(None),
-        Ok(true) => Ok(Some(cover.closed(part.cube).ok_or(faulty("its leaves do not cover it"))?)),
-        Err(error) => Err(faulty(&error.downcast::<Rejection>()?.0).into()),
-    }
+fn recheck(&Unit { refutation, part, .. }: &Unit, folder: &Folder, stop: &Stop) -> Result<Closed> {
+    let fragment = refutation.intact_fragment(part)?.open(folder)?;
+    let mut cover = Cover::new(refutation.armies);
+    let checked = check_fragment(refutation.armies, fragment, &mut cover, stop).and_then(|()| {
+        Ok(cover.closed(part.cube).ok_or(Rejection("its leaves do not cover it".into()))?)
+    });
+    checked.with_context(|| format!("cube {}", refutation.id(part)))
 }
 
-fn reprove(&Unit { proof, part, .. }: &Unit, seed: u64, stop: &Stop) -> Result<Option<Closed>> {
-    let progress = lines::Progress::default();
-    match lines::close_cube(proof.armies, part.cube, &Settings::new(seed, stop, &progress))? {
-        Outcome::Done(closed) => Ok(Some(closed)),
-        Outcome::Stopped => Ok(None),
+fn reprove(&Unit { refutation, part, .. }: &Unit, seed: u64, stop: &Stop) -> Result<Closed> {
+    let (armies, progress) = (refutation.armies, lines::Progress::default());
+    match lines::close_cube(armies, part.cube, &Settings::new(seed, stop, &progress))? {
+        Outcome::Done(closed) => Ok(closed),
         Outcome::Fits(board) => {
-            let rows = board.rows().join("/");
-            add_fitting_board(&mut Facts::default(), proof.armies, board)?;
-            let id = proof.id(part);
-            bail!(Rejection(format!("the armies fit, as the search of cube {id} shows: {rows}")))
+            let rows = checked_fitting_board(armies, board)?.board().rows().join("/");
+            let id = refutation.id(part);
+            let fault = format!("the armies fit, as the search of cube {id} shows: {rows}");
+            Err(Rejection(fault).into())
         }
     }
 }
 
 fn report(units: &[Unit]) -> Result<CubeReport> {
-    let armies = units[0].proof.armies;
+    let armies = units[0].refutation.armies;
     let numbers = |wanted: &dyn Fn(&Unit) -> bool| {
         units.iter().filter(|unit| wanted(unit)).map(|unit| unit.part.index).collect()
     };
@@ -143,7 +150,8 @@ fn report(units: &[Unit]) -> Result<CubeReport> {
         cover.add(closed)?;
     }
     Ok(CubeReport {
-        armies,
+        armies: armies.clone(),
+        name: refutation_name(armies),
         rechecked: numbers(&|unit| unit.method == Method::Recheck && is_closed(unit)),
         reproved: numbers(&|unit| unit.method == Method::Reprove && is_closed(unit)),
         on_journal: numbers(&|unit| unit.method == Method::Trust),

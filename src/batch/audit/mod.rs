@@ -4,19 +4,18 @@
 //! exact checker in this process. The tables in the folder are not read.
 
 mod cubes;
-mod whole;
+mod units;
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-
 pub use self::cubes::{CubeReport, Progress, Reprove};
-use super::proofs::{Proof, boards_of};
-use super::results::{Finding, by_size};
-use super::store::Store;
-use super::task::Task;
-use crate::stop::Stop;
-use crate::verify::{Facts, Rejection};
+use super::Batch;
+use super::refutations::{JournalRefutation, boards_of};
+use super::results::Finding;
+use super::task::{Task, by_board};
+use crate::solve::{Answer, Evidence};
+use crate::verify::Facts;
+use crate::{Error, Rejection, Result, Stop};
 
 pub struct Options<'a> {
     pub reprove: Reprove,
@@ -43,47 +42,71 @@ pub struct Audit {
     pub results: Vec<(Finding, Standing)>,
 }
 
-pub fn audit(store: &mut Store, options: &Options) -> Result<Audit> {
-    let findings = store.ledger.all_findings()?;
-    let (sizes, folder) = (&store.ledger.sizes, &store.folder);
-    let mut proofs = Vec::new();
-    for (n, problems) in by_size(findings.iter().map(|(task, _)| *task)) {
-        proofs.extend(sizes.get(&n).into_iter().flat_map(|s| Proof::all_for(&problems, s, folder)));
-    }
-    let refutations = cubes::verify(&proofs, folder, options)?;
-    let mut verified: BTreeMap<_, Facts> =
-        sizes.iter().map(|(&n, size)| (n, boards_of(&size.facts))).collect();
-    for refutation in refutations.iter().filter_map(|report| report.verified) {
-        verified.entry(refutation.armies().n).or_default().add_refutation(refutation);
-    }
-    let mut results = Vec::new();
-    for (task, finding) in findings {
-        let standing = match (task, &finding) {
-            _ if finding.is_open() => Standing::Open,
-            (Task::Whole(whole), Finding::Answer(answer)) => {
-                standing_of(whole::verify_answer(whole, answer, folder, options))?
-            }
-            (_, Finding::Walk(outcome)) => standing_of(whole::verify_walk(outcome, options.stop))?,
-            (_, Finding::Answer(answer)) => {
-                let problem = answer.conclusion.problem;
-                let facts = verified.entry(problem.n()).or_default();
-                let of_size = refutations.iter().filter(|report| report.armies.n == problem.n());
-                match of_size.filter_map(|report| report.fault.as_ref()).next() {
-                    _ if facts.conclude(problem).proved.is_some() => Standing::Verified,
-                    Some(_) => {
-                        Standing::Rejected(Rejection("a refutation of its size failed".into()))
-                    }
-                    None if options.stop.is_due() => Standing::Interrupted,
-                    None => Standing::OnJournal,
+impl Batch {
+    /// Verifies the journal, in the current pool.
+    pub(crate) fn audit(&mut self, options: &Options) -> Result<Audit> {
+        let tasks = self.store.ledger.listed_tasks()?;
+        let (ledger, folder) = (&self.store.ledger, &self.store.folder);
+        let (mut journalled, mut verified) = (Vec::new(), BTreeMap::new());
+        for (geometry, problems) in by_board(&tasks) {
+            let records = &ledger.boards[&geometry];
+            journalled.extend(JournalRefutation::all_for(&problems, records, folder));
+            verified.insert(geometry, boards_of(&records.known));
+        }
+        let refutations = cubes::verify(&journalled, folder, options)?;
+        for refutation in refutations.iter().filter_map(|report| report.verified.clone()) {
+            let geometry = refutation.armies().geometry.clone();
+            verified.entry(geometry).or_default().add_refutation(refutation);
+        }
+        let mut results = Vec::new();
+        for task in tasks {
+            let finding = ledger.finding(&task)?;
+            let standing = match (&task, &finding) {
+                _ if finding.is_open() => Standing::Open,
+                (Task::Model(task), Finding::Answer(answer)) => {
+                    standing_of(units::verify_answer(task, answer, folder, options))?
                 }
-            }
-        };
-        results.push((finding, standing));
+                (_, Finding::Walk(end)) => standing_of(units::verify_walk(end, options.stop))?,
+                (_, Finding::Answer(answer)) => {
+                    let facts = &verified[answer.problem().geometry()];
+                    standing_by_cubes(answer, facts, &refutations, options.stop)
+                }
+            };
+            results.push(match (finding, standing) {
+                (Finding::Answer(answer), Standing::Verified) => {
+                    (Finding::Answer(answer.with_evidence(Evidence::Checked)), Standing::Verified)
+                }
+                result => result,
+            });
+        }
+        Ok(Audit { refutations, results })
     }
-    Ok(Audit { refutations, results })
 }
 
-/// Rejected evidence is a verdict. Any other error stays one.
+fn standing_by_cubes(
+    answer: &Answer,
+    verified: &Facts,
+    reports: &[CubeReport],
+    stop: &Stop,
+) -> Standing {
+    let mut of_its_board =
+        reports.iter().filter(|it| it.armies.geometry == *answer.problem().geometry());
+    if verified.conclude(answer.problem()).is_settled() {
+        Standing::Verified
+    } else if of_its_board.any(|report| report.fault.is_some()) {
+        Standing::Rejected(Rejection("a refutation on its board failed".into()))
+    } else if stop.is_due() {
+        Standing::Interrupted
+    } else {
+        Standing::OnJournal
+    }
+}
+
+/// Rejected evidence and a stop are verdicts. Any other error stays one.
 fn standing_of(checked: Result<Standing>) -> Result<Standing> {
-    checked.or_else(|error| error.downcast().map(Standing::Rejected))
+    match checked {
+        Err(Error::Rejected(fault)) => Ok(Standing::Rejected(fault)),
+        Err(Error::Stopped) => Ok(Standing::Interrupted),
+        checked => checked,
+    }
 }

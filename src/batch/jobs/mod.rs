@@ -5,16 +5,19 @@ mod table;
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use strum::VariantArray;
 use toml::de::{DeTable, DeValue};
 
-use self::table::{Table, choice, line_at, numbers, pairs, word};
-use super::task::{Instance, Task, Whole};
-use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Square, Walk, parse_leapers};
-use crate::model;
+use self::table::{Table, choice, each, flag, line_at, numbers, pairs, word};
+use super::task::{Instance, ModelTask, Task};
+use crate::error::{Context, bail, ensure};
+use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Numbering, Square, Walk, parse_leapers};
+use crate::model::{self, Cardinality, ModelKind};
 use crate::numbers::{parse_count, parse_seconds};
-use crate::puzzle::{Armies, MAX_N, Problem};
-use crate::solve::answer::Engine;
+use crate::puzzle::{Geometry, MAX_N, Problem};
+use crate::solve::Engine;
+use crate::solve::questions::whole_row;
+use crate::{Error, Result, files};
 
 const VERSION: usize = 1;
 const MAX_INSTANCES: usize = 200_000;
@@ -22,9 +25,12 @@ const MAX_CUBES: usize = 1_000_000;
 
 const PROBLEMS: [&str; 5] = ["peaceable", "aggressor", "attacked", "armies", "knight"];
 const MODEL_KEYS: [&str; 3] = ["model", "cardinality", "no_symmetry"];
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 18] = [
     "problem",
     "n",
+    "columns",
+    "torus",
+    "given",
     "k",
     "white",
     "black",
@@ -40,16 +46,44 @@ const KEYS: [&str; 15] = [
     "max_moves",
 ];
 
-/// The instances in the file's order. One that is asked twice takes the later job's limits.
-pub fn parse_jobs(text: &str, path: &Path) -> Result<Vec<Instance>> {
-    parse(text).with_context(|| path.display().to_string())
+/// The instances that a job file asks for. `docs/batch.md` describes its keys.
+#[derive(Clone, Debug)]
+pub struct Jobs {
+    /// In the file's order. One that is asked twice takes the later job's limits.
+    instances: Vec<Instance>,
+    text: String,
+}
+
+impl Jobs {
+    /// Reads a job file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::parse(&files::read_text(path.as_ref())?).context(path.as_ref().display())
+    }
+
+    /// Reads the text of a job file. An error names its line and key.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(Self { instances: parse(text)?, text: text.to_owned() })
+    }
+
+    /// The number of instances.
+    pub fn count(&self) -> usize {
+        self.instances.len()
+    }
+
+    pub(super) fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
 }
 
 fn parse(text: &str) -> Result<Vec<Instance>> {
     let document = DeTable::parse(text).map_err(|error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         let source: String = text.lines().nth(line - 1).unwrap_or("").chars().take(60).collect();
-        anyhow!("line {line}: {} in {:?}", error.message(), source.trim())
+        Error::Invalid(format!("line {line}: {} in {:?}", error.message(), source.trim()))
     })?;
     let mut top = Table::new(text, document.get_ref(), 0);
     top.optional("version", |value| {
@@ -58,7 +92,7 @@ fn parse(text: &str) -> Result<Vec<Instance>> {
         Ok(())
     })?;
     if let Some(key) = KEYS.into_iter().find(|key| top.has(key)) {
-        return Err(top.error(key, anyhow!("it must follow a [[job]] line")));
+        return Err(top.error(key, "it must follow a [[job]] line"));
     }
     top.allow_only(&["version", "job"])?;
     let jobs = top.optional("job", |value| {
@@ -72,7 +106,7 @@ fn parse(text: &str) -> Result<Vec<Instance>> {
     let (mut instances, mut places) = (Vec::new(), HashMap::new());
     for mut job in jobs.unwrap_or_default() {
         for instance in read_job(&mut job)? {
-            match *places.entry(instance.task).or_insert(instances.len()) {
+            match *places.entry(instance.task.clone()).or_insert(instances.len()) {
                 place if place < instances.len() => instances[place] = instance,
                 _ => instances.push(instance),
             }
@@ -85,28 +119,29 @@ fn parse(text: &str) -> Result<Vec<Instance>> {
     Ok(instances)
 }
 
-fn too_many() -> anyhow::Error {
-    anyhow!("the file asks for more than {MAX_INSTANCES} instances")
+fn too_many() -> String {
+    format!("the file asks for more than {MAX_INSTANCES} instances")
 }
 
 fn read_job(job: &mut Table) -> Result<Vec<Instance>> {
     job.allow_only(&KEYS)?;
-    let problem = job.required("problem", |value| table::one_of(&word(value)?, &PROBLEMS))?;
+    let problem = job.required("problem", |value| choice(value, &PROBLEMS))?;
     let time_limit = job.optional("time_limit", |value| parse_seconds(&word(value)?))?;
     let (tasks, cubes) =
         if problem == "knight" { (read_walks(job)?, None) } else { read_queens(job, problem)? };
     if let Some(key) = job.unread() {
-        return Err(job.error(key, anyhow!("it does not apply to the problem {problem:?}")));
+        return Err(job.error(key, format!("it does not apply to the problem {problem:?}")));
     }
     Ok(tasks.into_iter().map(|task| Instance { task, time_limit, cubes }).collect())
 }
 
 fn read_queens(job: &mut Table, name: &str) -> Result<(Vec<Task>, Option<usize>)> {
     let problems = read_problems(job, name)?;
-    let engine = job.optional("engine", choice)?.unwrap_or_default();
+    let engine =
+        job.optional("engine", |value| choice(value, &Engine::RUNNABLE))?.unwrap_or_default();
     if engine == Engine::Lines {
         if let Some(key) = MODEL_KEYS.into_iter().find(|key| job.has(key)) {
-            return Err(job.error(key, anyhow!("it needs the engine \"sat\" or \"ilp\"")));
+            return Err(job.error(key, "it needs the engine \"sat\" or \"ilp\""));
         }
         let cubes = job.optional("cubes", |value| {
             let cubes = parse_count(&word(value)?)?;
@@ -116,57 +151,79 @@ fn read_queens(job: &mut Table, name: &str) -> Result<(Vec<Task>, Option<usize>)
         return Ok((problems.into_iter().map(Task::Lines).collect(), cubes));
     }
     if job.has("cubes") {
-        return Err(job.error("cubes", anyhow!("it needs the engine \"lines\"")));
+        return Err(job.error("cubes", "it needs the engine \"lines\""));
     }
-    let flag = |value: &DeValue| value.as_bool().context("it must be true or false");
     let model = model::Options {
-        model: job.optional("model", choice)?.unwrap_or_default(),
-        cardinality: job.optional("cardinality", choice)?.unwrap_or_default(),
+        model: job
+            .optional("model", |value| choice(value, ModelKind::VARIANTS))?
+            .unwrap_or_default(),
+        cardinality: job
+            .optional("cardinality", |value| choice(value, Cardinality::VARIANTS))?
+            .unwrap_or_default(),
         symmetry: job.optional("no_symmetry", flag)? != Some(true),
     };
-    let whole = |problem| Task::Whole(Whole { problem, engine, model });
-    Ok((problems.into_iter().map(whole).collect(), None))
+    let task = |problem| Task::Model(ModelTask { problem, engine, model });
+    Ok((problems.into_iter().map(task).collect(), None))
 }
 
 fn read_problems(job: &mut Table, name: &str) -> Result<Vec<Problem>> {
-    let sizes = job.required("n", |value| numbers(value, MAX_N))?;
+    let boards = read_boards(job)?;
     let count = |value: &DeValue| parse_count(&word(value)?);
-    let problems: Vec<_> = match name {
-        "peaceable" => sizes.into_iter().map(|n| Problem::Peaceable { n }).collect(),
-        "aggressor" => sizes.into_iter().map(|n| Problem::Aggressor { n }).collect(),
+    let problems: Result<_> = match name {
+        "peaceable" => boards.into_iter().map(Problem::peaceable).collect(),
+        "aggressor" => boards.into_iter().map(Problem::aggressor).collect(),
         "armies" => {
             let (white, black) = (job.required("white", count)?, job.required("black", count)?);
-            sizes.into_iter().map(|n| Problem::Armies(Armies { n, white, black })).collect()
+            boards.into_iter().map(|board| Problem::armies(board, white, black)).collect()
         }
-        _ => return read_attacked(job, &sizes),
+        _ => return read_attacked(job, &boards),
     };
-    let valid = problems.into_iter().map(Problem::validated).collect::<Result<_>>();
-    valid.map_err(|error| job.error("n", error))
+    problems.map_err(|error| job.error(if job.has("given") { "given" } else { "n" }, error))
 }
 
-fn read_attacked(job: &mut Table, sizes: &[usize]) -> Result<Vec<Problem>> {
-    let chosen = job.optional("k", |value| {
-        let listed = match value.as_str().map(str::trim) {
-            Some("n" | "N") => None,
-            _ => Some(numbers(value, MAX_N * MAX_N)?),
-        };
-        let of_size = |&n: &usize| {
-            let queens = listed.clone().unwrap_or(vec![n]);
-            queens.into_iter().map(move |k| Problem::Attacked { n, k }.validated())
-        };
-        sizes.iter().flat_map(of_size).collect()
+fn read_boards(job: &mut Table) -> Result<Vec<Geometry>> {
+    let sizes = job.required("n", |value| numbers(value, MAX_N))?;
+    let widths = job.optional("columns", |value| numbers(value, MAX_N))?;
+    let widths = widths.map_or(vec![None], |widths| widths.into_iter().map(Some).collect());
+    let torus = job.optional("torus", flag)? == Some(true);
+    let of_size = |n| widths.iter().map(move |&columns| Geometry::new(n, columns, torus));
+    let boards: Result<Vec<_>> = sizes.into_iter().flat_map(of_size).collect();
+    let boards = boards.map_err(|error| job.error("columns", error))?;
+    let given = job.optional("given", |value| {
+        ensure!(value.is_array(), "it takes the board's rows, as in [\"W..\", \"..x\", \".B.\"]");
+        let rows = each(value, word)?;
+        boards.iter().map(|board| board.with_given(&rows)).collect()
     })?;
-    let row = |&n: &usize| (0..=n * n).map(move |k| Problem::Attacked { n, k });
-    Ok(chosen.unwrap_or_else(|| sizes.iter().flat_map(row).collect()))
+    Ok(given.unwrap_or(boards))
+}
+
+fn read_attacked(job: &mut Table, boards: &[Geometry]) -> Result<Vec<Problem>> {
+    let chosen = job.optional("k", |value| match value.as_str().map(str::trim) {
+        Some("n" | "N") => Ok(None),
+        _ => numbers(value, MAX_N * MAX_N).map(Some),
+    })?;
+    let on_board = |board: &Geometry| {
+        let queens = match &chosen {
+            Some(Some(listed)) => listed.clone(),
+            Some(None) => vec![board.rows()],
+            None => whole_row(board).collect(),
+        };
+        let board = board.clone();
+        queens.into_iter().map(move |k| Problem::attacked(board.clone(), k))
+    };
+    // One more than the limit is enough for the caller to refuse the job.
+    let problems: Result<_> = boards.iter().flat_map(on_board).take(MAX_INSTANCES + 1).collect();
+    problems.map_err(|error| job.error("k", error))
 }
 
 fn read_walks(job: &mut Table) -> Result<Vec<Task>> {
-    let numberings = job.optional("numbering", |value| table::each(value, choice))?;
+    let numberings =
+        job.optional("numbering", |value| each(value, |name| choice(name, Numbering::VARIANTS)))?;
     let leapers = job.optional("leaper", |value| {
         let mut leapers = Vec::new();
         for pair in pairs(value)? {
             leapers.extend(parse_leapers(&pair)?);
-            ensure!(leapers.len() <= MAX_INSTANCES, too_many());
+            ensure!(leapers.len() <= MAX_INSTANCES, "{}", too_many());
         }
         Ok(leapers)
     })?;

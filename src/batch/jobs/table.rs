@@ -1,12 +1,13 @@
 //! A TOML table that knows its lines, and the kinds of value that job files use.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::ValueEnum;
 use toml::de::{DeTable, DeValue};
 
+use crate::error::{Context, bail, ensure};
 use crate::numbers::parse_range;
+use crate::{Error, Result};
 
 pub struct Table<'a> {
     text: &'a str,
@@ -26,15 +27,15 @@ impl<'a> Table<'a> {
     }
 
     /// Puts the line and the key before the cause.
-    pub fn error(&self, key: &str, cause: anyhow::Error) -> anyhow::Error {
+    pub fn error(&self, key: &str, cause: impl Display) -> Error {
         let offset =
             self.entries.get_key_value(key).map_or(self.offset, |(key, _)| key.span().start);
-        cause.context(format!("line {}: key {key:?}", line_at(self.text, offset)))
+        Error::Invalid(format!("line {}: key {key:?}: {cause}", line_at(self.text, offset)))
     }
 
     pub fn allow_only(&self, known: &[&'static str]) -> Result<()> {
         match self.first_key_outside(known) {
-            Some(key) => Err(self.error(key, anyhow!("it is unknown; {}", suggestion(key, known)))),
+            Some(key) => Err(self.error(key, format!("it is unknown; {}", suggestion(key, known)))),
             None => Ok(()),
         }
     }
@@ -64,7 +65,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         read: impl FnOnce(&'a DeValue<'a>) -> Result<T>,
     ) -> Result<T> {
-        self.optional(key, read)?.ok_or_else(|| self.error(key, anyhow!("the job lacks it")))
+        self.optional(key, read)?.ok_or_else(|| self.error(key, "the job lacks it"))
     }
 }
 
@@ -92,15 +93,17 @@ pub fn word(value: &DeValue) -> Result<String> {
     })
 }
 
-pub fn one_of<'a>(typed: &str, names: &[&'a str]) -> Result<&'a str> {
-    let name = names.iter().find(|name| name.eq_ignore_ascii_case(typed));
-    name.copied().with_context(|| format!("{typed:?} is unknown; {}", suggestion(typed, names)))
+/// The one of the choices that the value names.
+pub fn choice<T: Copy + Display>(value: &DeValue, choices: &[T]) -> Result<T> {
+    let (typed, names) = (word(value)?, Vec::from_iter(choices.iter().map(T::to_string)));
+    let index = names.iter().position(|name| name.eq_ignore_ascii_case(&typed));
+    let names = Vec::from_iter(names.iter().map(String::as_str));
+    let unknown = || format!("{typed:?} is unknown; {}", suggestion(&typed, &names));
+    Ok(choices[index.with_context(unknown)?])
 }
 
-pub fn choice<T: ValueEnum>(value: &DeValue) -> Result<T> {
-    let choices: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
-    let names: Vec<_> = choices.iter().map(|choice| choice.get_name()).collect();
-    T::from_str(one_of(&word(value)?, &names)?, true).map_err(|error| anyhow!(error))
+pub fn flag(value: &DeValue) -> Result<bool> {
+    value.as_bool().context("it must be true or false")
 }
 
 /// Reads one value, or each of a list.

@@ -1,28 +1,36 @@
 //! Kept evidence: the fragments of many cubes, one after another in a few pack files.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use crc32fast::Hasher;
 use serde::{Deserialize, Serialize};
 
 use super::Folder;
 use super::log::Log;
+use crate::Result;
+use crate::error::Context;
 
-const EVIDENCE: &str = "evidence";
+pub(super) const EVIDENCE: &str = "evidence";
 
 /// Where a cube's fragment lies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Kept {
+pub struct FragmentPlace {
     file: String,
     start: u64,
     length: u64,
     crc32: u32,
 }
 
-impl Kept {
+impl FragmentPlace {
+    /// Appends a fragment to a pack file.
+    pub(super) fn append(pack: &mut Log, fragment: &[u8]) -> io::Result<Self> {
+        let (start, length) = (pack.length(), fragment.len() as u64);
+        pack.append(fragment)?;
+        Ok(Self { file: pack.name.clone(), start, length, crc32: crc32fast::hash(fragment) })
+    }
+
     fn path(&self, folder: &Folder) -> PathBuf {
         // A journal from elsewhere must not lead out of its folder.
         let name = Path::new(&self.file).file_name().unwrap_or_default();
@@ -56,41 +64,5 @@ impl Kept {
             Ok(file.take(self.length))
         };
         open().with_context(|| format!("cannot read {}", path.display()))
-    }
-}
-
-/// A pack file, which one thread at a time writes.
-pub struct Pack {
-    log: Log,
-    start: u64,
-    checksum: Hasher,
-}
-
-impl Pack {
-    pub fn create(folder: &Folder) -> Result<Self> {
-        Ok(Self { log: Log::create(folder, EVIDENCE, "pack")?, start: 0, checksum: Hasher::new() })
-    }
-
-    /// The place of what was written since the last cut.
-    pub fn cut(&mut self) -> Kept {
-        let start = std::mem::replace(&mut self.start, self.log.length());
-        let crc32 = std::mem::take(&mut self.checksum).finalize();
-        Kept { file: self.log.name.clone(), start, length: self.start - start, crc32 }
-    }
-
-    pub fn sync(&mut self) -> io::Result<()> {
-        self.log.sync()
-    }
-}
-
-impl Write for Pack {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.log.append(bytes)?;
-        self.checksum.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

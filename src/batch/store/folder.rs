@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::error::{Context, bail, ensure};
 
 const MARKER: &str = "queenside-batch.json";
 const FORMAT: &str = "queenside batch folder";
@@ -35,14 +37,18 @@ impl Folder {
         let Some(Marker { version, .. }) = marker.filter(|marker| marker.format == FORMAT) else {
             bail!("{name} is not a batch folder: its {MARKER} is damaged or not ours");
         };
-        ensure!(version == VERSION, "{name} has format {version}, which needs a newer queenside");
+        ensure!(
+            version == VERSION,
+            Unsupported,
+            "{name} has format {version}, which needs a newer queenside"
+        );
         Ok(Self(path.to_owned()))
     }
 
     /// Opens the folder, and makes it ours first if it is new or empty.
     pub fn create(path: &Path) -> Result<Self> {
         let cannot = || format!("cannot create the folder {}", path.display());
-        fs::create_dir_all(path).with_context(cannot)?;
+        create_durably(path).with_context(cannot)?;
         let folder = Self(path.to_owned());
         let is_empty = folder.list("")?.iter().all(|name| name == "lost+found");
         // The marker comes first, so a folder that another worker is filling has it by now.
@@ -53,7 +59,8 @@ impl Folder {
                 path.display()
             );
             let marker = Marker { format: FORMAT.into(), version: VERSION };
-            folder.publish(MARKER, (serde_json::to_string(&marker)? + "\n").as_bytes())?;
+            let text = serde_json::to_string(&marker).map_err(io::Error::from)? + "\n";
+            folder.publish(MARKER, text.as_bytes())?;
         }
         Self::open(path)
     }
@@ -66,11 +73,13 @@ impl Folder {
     pub fn prepare(&self, name: &str) -> Result<PathBuf> {
         let path = self.0.join(name);
         let parent = path.parent().unwrap_or(&self.0);
-        fs::create_dir_all(parent).with_context(|| format!("cannot write {}", path.display()))?;
+        create_durably(parent).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 
-    /// The names in a subfolder, in order and without drafts. A missing subfolder has none.
+    /// The names in a subfolder, in order. A missing subfolder has none.
+    ///
+    /// It leaves out drafts, and the files that macOS adds to any folder.
     pub fn list(&self, subfolder: &str) -> Result<Vec<String>> {
         let path = self.0.join(subfolder);
         let name = |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().display().to_string());
@@ -79,7 +88,9 @@ impl Folder {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             names => names.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        names.retain(|name| !name.starts_with(DRAFT_PREFIX));
+        names.retain(|name| {
+            !name.starts_with(DRAFT_PREFIX) && !name.starts_with("._") && name != ".DS_Store"
+        });
         names.sort();
         Ok(names)
     }
@@ -98,6 +109,22 @@ impl Folder {
                 _ => Ok(()),
             }
         };
-        write().with_context(|| format!("cannot write {}", path.display()))
+        write().with_context(|| format!("cannot write {}", path.display()))?;
+        sync_name(&path);
+        Ok(())
     }
+}
+
+/// Makes any missing folders of the path so that they survive a power cut.
+fn create_durably(path: &Path) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
+    fs::create_dir_all(&path)?;
+    missing.into_iter().for_each(sync_name);
+    Ok(())
+}
+
+/// Syncs the folder that holds a new name. Windows and some file servers neither can nor need to.
+pub(super) fn sync_name(path: &Path) {
+    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
 }

@@ -3,24 +3,33 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
-
-use anyhow::{Context, Result};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use super::Folder;
+use super::folder::sync_name;
+use crate::Result;
+use crate::error::Context;
 
 /// A killed process loses nothing that it wrote. A power cut loses about this much.
-const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+const SYNC_DELAY: Duration = Duration::from_secs(2);
 
 pub struct Log {
     /// Within its subfolder.
     pub name: String,
-    path: PathBuf,
-    file: File,
     length: u64,
-    synced: Instant,
+    file: Arc<SharedFile>,
+    /// Tells the thread that syncs the file that there is something new.
+    appended: SyncSender<()>,
+}
+
+struct SharedFile {
+    file: File,
+    path: PathBuf,
     /// After a failed write the file may end in a torn piece, so nothing more goes into it.
-    failure: Option<(ErrorKind, String)>,
+    failure: OnceLock<(ErrorKind, String)>,
 }
 
 impl Log {
@@ -33,7 +42,12 @@ impl Log {
         let path = folder.prepare(&format!("{subfolder}/{name}"))?;
         let file =
             File::create_new(&path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { name, path, file, length: 0, synced: Instant::now(), failure: None })
+        sync_name(&path);
+        let file = Arc::new(SharedFile { file, path, failure: OnceLock::new() });
+        let ((appended, news), synced) = (mpsc::sync_channel(1), Arc::clone(&file));
+        let syncer = thread::Builder::new().spawn(move || synced.keep_synced(&news));
+        syncer.context("cannot start a thread")?;
+        Ok(Self { name, length: 0, file, appended })
     }
 
     pub fn length(&self) -> u64 {
@@ -41,25 +55,34 @@ impl Log {
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.attempt(|file| file.write_all(bytes))?;
+        self.file.attempt(|mut file| file.write_all(bytes))?;
         self.length += bytes.len() as u64;
-        if self.synced.elapsed() >= SYNC_INTERVAL {
-            self.sync()?;
-        }
+        // If the channel is full, a sync is coming anyway.
+        let _ = self.appended.try_send(());
         Ok(())
     }
 
-    pub fn sync(&mut self) -> io::Result<()> {
-        self.synced = Instant::now();
-        self.attempt(|file| file.sync_data())
+    pub fn sync(&self) -> io::Result<()> {
+        self.file.attempt(File::sync_data)
+    }
+}
+
+impl SharedFile {
+    /// Ends with its log. The next write reports any failure.
+    fn keep_synced(&self, news: &Receiver<()>) {
+        while news.recv().is_ok() {
+            thread::sleep(SYNC_DELAY);
+            let _ = self.attempt(File::sync_data);
+        }
     }
 
-    fn attempt(&mut self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-        if self.failure.is_none() {
-            self.failure =
-                write(&mut self.file).err().map(|error| (error.kind(), error.to_string()));
+    fn attempt(&self, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+        if self.failure.get().is_none()
+            && let Err(error) = write(&self.file)
+        {
+            let _ = self.failure.set((error.kind(), error.to_string()));
         }
-        let Some((kind, cause)) = self.failure.clone() else { return Ok(()) };
-        Err(io::Error::new(kind, format!("cannot write {}: {cause}", self.path.display())))
+        let Some((kind, cause)) = self.failure.get() else { return Ok(()) };
+        Err(io::Error::new(*kind, format!("cannot write {}: {cause}", self.path.display())))
     }
 }

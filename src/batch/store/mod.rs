@@ -10,26 +10,27 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-
-pub use self::evidence::{Kept, Pack};
+use self::evidence::EVIDENCE;
+pub use self::evidence::FragmentPlace;
 pub use self::folder::Folder;
 use self::log::Log;
 use self::record::{Record, seal, unseal};
-use super::ledger::{Ledger, Origin};
+use super::Jobs;
+use super::ledger::Ledger;
 use super::plan::Plan;
-use super::task::Instance;
+use crate::error::{Context, bail};
+use crate::{Result, Stop};
 
 const JOURNAL: &str = "journal";
 const PLANS: &str = "plans";
 
 /// What a cube needs in order to count as done.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Demand {
+pub enum Required {
     Record,
     /// Its evidence as well, which is not read.
     PresentEvidence,
-    IntactEvidence,
+    /// Its evidence with the right checksum. After the stop, none is read and none counts.
+    IntactEvidence(Stop),
 }
 
 pub struct Store {
@@ -37,26 +38,29 @@ pub struct Store {
     pub ledger: Ledger,
     /// This process's own journal file, from its first record on.
     log: Option<Log>,
+    /// Its own file of evidence, likewise.
+    pack: Option<Log>,
     /// How far each other journal file has been read.
     offsets: HashMap<String, u64>,
     plans_read: HashSet<String>,
     next_refresh: Instant,
-    demand: Demand,
-    /// The records of cubes that fall short of the demand.
+    required: Required,
+    /// The records of cubes that lack what is required.
     withheld: Vec<Record>,
 }
 
 impl Store {
     /// Reads the folder, and changes nothing in it.
-    pub fn read(folder: Folder, demand: Demand) -> Result<Self> {
+    pub fn read(folder: Folder, required: Required) -> Result<Self> {
         let mut store = Self {
             folder,
             ledger: Ledger::default(),
             log: None,
+            pack: None,
             offsets: HashMap::new(),
             plans_read: HashSet::new(),
             next_refresh: Instant::now(),
-            demand,
+            required,
             withheld: Vec::new(),
         };
         store.refresh()?;
@@ -102,35 +106,40 @@ impl Store {
     }
 
     fn take(&mut self, record: Record) {
-        let suffices = |kept: Option<&Kept>| match self.demand {
-            Demand::Record => true,
-            Demand::PresentEvidence => kept.is_some_and(|kept| kept.is_present(&self.folder)),
-            Demand::IntactEvidence => kept.is_some_and(|kept| kept.is_intact(&self.folder)),
+        if let Record::OtherBoard(record) = record {
+            return self.take(*record);
+        }
+        let suffices = |fragment: Option<&FragmentPlace>| match &self.required {
+            Required::Record => true,
+            Required::PresentEvidence => fragment.is_some_and(|it| it.is_present(&self.folder)),
+            Required::IntactEvidence(stop) => {
+                !stop.is_due() && fragment.is_some_and(|it| it.is_intact(&self.folder))
+            }
         };
-        if matches!(&record, Record::Cube { kept, .. } if !suffices(kept.as_ref())) {
+        if matches!(&record, Record::Cube { fragment, .. } if !suffices(fragment.as_ref())) {
             self.withheld.push(record);
-        } else if self.ledger.add(record, Origin::Journal).is_err() {
+        } else if self.ledger.add(record).is_err() {
             self.ledger.damaged += 1;
         }
     }
 
     /// From now on a record alone counts, as it does for the tables.
-    pub fn drop_demand(&mut self) {
-        self.demand = Demand::Record;
+    pub fn require_records_only(&mut self) {
+        self.required = Required::Record;
         for record in std::mem::take(&mut self.withheld) {
             self.take(record);
         }
     }
 
     /// Makes these the folder's latest instances, and returns their turn.
-    pub fn announce(&mut self, instances: &[Instance]) -> Result<u64> {
-        let tasks: Vec<_> = instances.iter().map(|instance| instance.task).collect();
+    pub fn announce(&mut self, jobs: &Jobs) -> Result<u64> {
+        let tasks: Vec<_> = jobs.instances().iter().map(|instance| instance.task.clone()).collect();
         let last = self.ledger.last_turn();
         if self.ledger.lists.iter().any(|(turn, list)| *turn == last && *list == tasks) {
             return Ok(last);
         }
         let turn = last.saturating_add(1);
-        self.append(Record::Tasks { turn, tasks }, Origin::ThisRun)?;
+        self.append(Record::Tasks { turn, tasks })?;
         Ok(turn)
     }
 
@@ -141,7 +150,7 @@ impl Store {
                 let line =
                     fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
                 match unseal::<Plan>(&line).filter(Plan::covers_its_tree) {
-                    Some(plan) => self.ledger.size_mut(plan.armies.n).add_plan(plan),
+                    Some(plan) => self.ledger.board_mut(&plan.armies.geometry).add_plan(plan),
                     None => self.ledger.damaged += 1,
                 }
             }
@@ -149,13 +158,22 @@ impl Store {
         Ok(())
     }
 
-    pub fn append(&mut self, record: Record, origin: Origin) -> Result<()> {
+    pub fn append(&mut self, record: Record) -> Result<()> {
         let log = match &mut self.log {
             Some(log) => log,
             empty => empty.insert(Log::create(&self.folder, JOURNAL, "log")?),
         };
+        let record = record.wrapped_if_on_other_board();
         log.append(seal(&record)?.as_bytes())?;
-        self.ledger.add(record, origin)
+        self.ledger.add(record)
+    }
+
+    pub fn keep(&mut self, fragment: &[u8]) -> Result<FragmentPlace> {
+        let pack = match &mut self.pack {
+            Some(pack) => pack,
+            empty => empty.insert(Log::create(&self.folder, EVIDENCE, "pack")?),
+        };
+        Ok(FragmentPlace::append(pack, fragment)?)
     }
 
     /// Makes sure that the ledger has a plan for these armies: this one, unless another came first.
@@ -167,14 +185,14 @@ impl Store {
             self.folder
                 .publish(&format!("{PLANS}/{}{suffix}.plan", plan.name()), line.as_bytes())?;
             self.read_plans()?;
-            if self.ledger.size_mut(plan.armies.n).plan_for(plan.armies).is_some() {
+            if self.ledger.board_mut(&plan.armies.geometry).plan_for(&plan.armies).is_some() {
                 return Ok(());
             }
         }
         bail!("the plan for {} does not read back from the folder", plan.armies)
     }
 
-    pub fn sync(&mut self) -> Result<()> {
-        Ok(self.log.as_mut().map_or(Ok(()), Log::sync)?)
+    pub fn sync(&self) -> Result<()> {
+        Ok(self.pack.iter().chain(&self.log).try_for_each(Log::sync)?)
     }
 }

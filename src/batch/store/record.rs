@@ -1,17 +1,16 @@
 //! The journal's records. Each is one line: a CRC-32 in hexadecimal, a space, and that JSON.
 
-use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Kept;
+use super::FragmentPlace;
 use crate::batch::Shard;
-use crate::batch::task::{Task, Whole};
-use crate::knight;
-use crate::puzzle::Colour;
-use crate::puzzle::{Armies, Problem};
-use crate::solve::answer::Effort;
+use crate::batch::task::{ModelTask, Task};
+use crate::error::{Context, bail};
+use crate::puzzle::{Armies, Colour, Problem};
+use crate::solve::Effort;
 use crate::verify::proof::{Cube, Step};
+use crate::{Error, Result, knight};
 
 /// A board as its rows. It is checked again whenever it is read.
 pub type Rows = Vec<String>;
@@ -43,12 +42,13 @@ pub enum Record {
         by: Problem,
         armies: Armies,
         cube: CubeText,
+        /// The published plan that the cube comes from, or nothing.
         plan: String,
         cost: Cost,
         seed: u64,
         version: String,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        kept: Option<Kept>,
+        #[serde(rename = "kept", default, skip_serializing_if = "Option::is_none")]
+        fragment: Option<FragmentPlace>,
     },
     /// A shard has done its share of the tasks of this turn, and will not come back to them.
     Share {
@@ -56,8 +56,9 @@ pub enum Record {
         shard: Shard,
     },
     /// One attempt of the SAT or ILP engine. If `reported`, nothing exact confirmed `refuted`.
-    Whole {
-        task: Whole,
+    #[serde(rename = "whole")]
+    Model {
+        task: ModelTask,
         boards: Vec<Rows>,
         refuted: Vec<Armies>,
         reported: bool,
@@ -68,6 +69,25 @@ pub enum Record {
         outcome: knight::Outcome,
         version: String,
     },
+    /// Wraps every record about another board than the square. Release 0.1.0 passes over such a
+    /// line, whereas it would take the bare record for one about the square board.
+    #[serde(rename = "other_board")]
+    OtherBoard(Box<Record>),
+}
+
+impl Record {
+    pub fn wrapped_if_on_other_board(self) -> Self {
+        let is_other = |problem: &Problem| !problem.geometry().is_plain();
+        let is_on_other_board = match &self {
+            Self::Tasks { tasks, .. } => tasks.iter().filter_map(Task::problem).any(is_other),
+            Self::Boards { by, .. } | Self::Split { by, .. } | Self::Cube { by, .. } => {
+                is_other(by)
+            }
+            Self::Model { task, .. } => is_other(&task.problem),
+            Self::Share { .. } | Self::Walk { .. } | Self::OtherBoard(_) => false,
+        };
+        if is_on_other_board { Self::OtherBoard(Box::new(self)) } else { self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,7 +138,7 @@ impl From<CubeText> for String {
 }
 
 impl TryFrom<String> for CubeText {
-    type Error = anyhow::Error;
+    type Error = Error;
 
     fn try_from(text: String) -> Result<Self> {
         let step = |word: &str| {
@@ -129,16 +149,21 @@ impl TryFrom<String> for CubeText {
                 "b" | "B" => Colour::Black,
                 _ => bail!("a step has no colour"),
             };
-            Ok(Step { line: line.parse()?, colour, second: matches!(letter, "W" | "B") })
+            Ok(Step {
+                line: line.parse().ok().context("a step has no line")?,
+                colour,
+                second: matches!(letter, "W" | "B"),
+            })
         };
         let mut words = text.split(' ');
-        let straights = words.next().context("a cube is empty")?.parse()?;
+        let straights =
+            words.next().and_then(|word| word.parse().ok()).context("a cube has no root")?;
         Ok(Self(Cube { straights, steps: words.map(step).collect::<Result<_>>()? }))
     }
 }
 
 pub fn seal(content: &impl Serialize) -> Result<String> {
-    let json = serde_json::to_string(content)?;
+    let json = serde_json::to_string(content).map_err(std::io::Error::from)?;
     Ok(format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())))
 }
 

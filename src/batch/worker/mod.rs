@@ -1,144 +1,148 @@
-//! One process's share of a job file: the `lines` instances by size, then the whole units.
+//! One process's share of a job file: the `lines` instances board by board, then the other units.
 
-mod cubes;
+mod checkpoints;
 mod lines;
 mod shard;
-mod whole;
+mod units;
 
-use std::collections::BTreeSet;
-use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard};
-
-use anyhow::Result;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use self::shard::Shard;
-use super::crew::lock;
-use super::ledger::Origin;
-use super::results::{Finding, by_size};
+use super::results::Finding;
 use super::store::record::Record;
-use super::store::{Pack, Store};
+use super::store::{Required, Store};
 use super::task::{Instance, Task};
-use crate::stop::Stop;
+use super::{Batch, Jobs};
+use crate::solve::{Engine, Options, Overtime, Watch};
+use crate::{Error, Result, Solver};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-pub struct Settings {
-    pub shard: Shard,
-    pub seed: u64,
-    pub stop: Stop,
-    pub keep_certificates: bool,
+/// How to run a batch, besides what the [`Solver`] says.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct RunOptions {
+    shard: Option<Shard>,
+    keep_certificates: bool,
 }
 
-pub enum Event {
-    /// This worker has done what it can for these tasks.
-    Findings(Vec<(Task, Finding)>),
-    /// One job failed, and the others go on.
-    Failure(anyhow::Error),
-}
-
-pub struct Worker<'a> {
-    store: Mutex<Store>,
-    settings: Settings,
-    report: &'a (dyn Fn(Event) + Sync),
-    activity: Mutex<Option<String>>,
-    /// Some of this worker's share was left undone.
-    fell_short: AtomicBool,
-    /// The sizes for which this worker has found a better board.
-    improved: Mutex<BTreeSet<usize>>,
-    idle_packs: Mutex<Vec<Pack>>,
-    instances: &'a [Instance],
-    turn: u64,
-}
-
-impl<'a> Worker<'a> {
-    pub fn new(
-        mut store: Store,
-        instances: &'a [Instance],
-        settings: Settings,
-        report: &'a (dyn Fn(Event) + Sync),
-    ) -> Result<Self> {
-        Ok(Self {
-            turn: store.announce(instances)?,
-            store: Mutex::new(store),
-            settings,
-            report,
-            activity: Mutex::default(),
-            fell_short: false.into(),
-            improved: Mutex::default(),
-            idle_packs: Mutex::default(),
-            instances,
-        })
+impl RunOptions {
+    /// All the work, with no evidence kept.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Returns whether the share is done. Fails only when the folder cannot be read or written.
-    pub fn run(&self) -> Result<bool> {
-        let instances = self.instances;
-        let tasks = instances.iter().map(|instance| instance.task);
-        for n in by_size(tasks).into_keys() {
-            let of_size = |instance: &Instance| instance.task.on_lines().map(|p| p.n()) == Some(n);
-            let instances: Vec<_> = instances.iter().copied().filter(of_size).collect();
-            self.settle_size(n, &instances)?;
-            self.report_on(&instances)?;
+    /// Does only this share of the work.
+    pub fn shard(self, shard: impl Into<Option<Shard>>) -> Self {
+        Self { shard: shard.into(), ..self }
+    }
+
+    /// Keeps each cube's evidence, and redoes the cubes that have none.
+    pub fn keep_certificates(self, keep_certificates: bool) -> Self {
+        Self { keep_certificates, ..self }
+    }
+}
+
+/// What a run tells its caller on the way.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// This run has done what it can for an instance. After a stop, a long list of open ones is cut.
+    Finding(Finding),
+    /// One instance failed, and the others go on.
+    Failure(Error),
+}
+
+impl Batch {
+    /// Works on the jobs, or resumes them, and returns whether the share is done.
+    ///
+    /// The solver gives the threads, seed, stop and progress, and the jobs name their own engines.
+    /// `on_event` is called on a working thread.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be read or written, or its journal contradicts itself.
+    pub fn run(
+        &mut self,
+        jobs: &Jobs,
+        solver: &Solver,
+        RunOptions { shard, keep_certificates }: RunOptions,
+        on_event: impl Fn(Event) + Sync,
+    ) -> Result<bool> {
+        let (options, pool) = (Options { engine: Engine::Lines, ..solver.start() }, solver.pool()?);
+        if keep_certificates {
+            // Many shards would each read all the evidence.
+            let intact = Required::IntactEvidence(options.stop.clone());
+            let required = if shard.is_some() { Required::PresentEvidence } else { intact };
+            self.store = Store::read(self.store.folder.clone(), required)?;
         }
-        let whole: Vec<_> =
-            instances.iter().copied().filter(|each| each.task.on_lines().is_none()).collect();
-        self.run_whole_units(&whole)?;
-        self.report_on(&whole)?;
-        lock(&self.idle_packs).iter_mut().try_for_each(Pack::sync)?;
-        let (mut store, share) = (self.store(), (self.turn, self.settings.shard));
-        let is_done = !self.fell_short.load(Ordering::Relaxed);
-        if is_done && share.1 != Shard::ALL && !store.ledger.shares.contains(&share) {
-            store.append(Record::Share { turn: share.0, shard: share.1 }, Origin::ThisRun)?;
+        let store = &mut self.store;
+        let worker = Worker {
+            turn: store.announce(jobs)?,
+            shard: shard.unwrap_or(Shard::ALL),
+            keep_certificates,
+            options,
+            watch: Arc::clone(&pool.watch),
+            on_event: &on_event,
+        };
+        let is_done = pool.run(|| worker.run(jobs.instances(), store));
+        store.require_records_only();
+        let is_done = is_done?;
+        store.refresh()?;
+        Ok(is_done)
+    }
+}
+
+struct Worker<'a> {
+    /// The number of the job file in the journal.
+    turn: u64,
+    shard: Shard,
+    keep_certificates: bool,
+    options: Options,
+    watch: Arc<Watch>,
+    on_event: &'a (dyn Fn(Event) + Sync),
+}
+
+impl Worker<'_> {
+    fn run(&self, instances: &[Instance], store: &mut Store) -> Result<bool> {
+        let (mut boards, mut units) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for instance in instances {
+            match instance.task.on_lines() {
+                Some(problem) => boards.entry(problem.geometry()).or_default().push(instance),
+                None => units.push(instance),
+            }
+        }
+        let (overtime, mut is_done) = (Overtime::new(&self.options.stop).at_least(1000), true);
+        for (geometry, instances) in boards {
+            if !is_done && overtime.check().is_err() {
+                break;
+            }
+            is_done &= self.settle_board(geometry, &instances, store)?;
+            self.report_on(&instances, store, &overtime)?;
+        }
+        self.watch.end();
+        is_done &= self.run_units(&units, store)?;
+        self.report_on(&units, store, &overtime)?;
+        let Self { turn, shard, .. } = *self;
+        if is_done && shard != Shard::ALL && !store.ledger.shares.contains(&(turn, shard)) {
+            store.append(Record::Share { turn, shard })?;
         }
         store.sync()?;
         Ok(is_done)
     }
 
-    /// What the worker is doing, for a progress line.
-    pub fn activity(&self) -> Option<String> {
-        lock(&self.activity).clone()
-    }
-
-    pub fn store(&self) -> MutexGuard<'_, Store> {
-        lock(&self.store)
-    }
-
-    fn show(&self, activity: String) {
-        *lock(&self.activity) = Some(activity);
-    }
-
-    /// A better board can raise questions that finished shards never saw. Its finder sees to them.
-    fn shares_for(&self, n: usize) -> Vec<Shard> {
-        let own = self.settings.shard;
-        let mut shares = vec![own];
-        if lock(&self.improved).contains(&n) {
-            let store = self.store();
-            let finished = store.ledger.shares.iter().filter(|(turn, _)| *turn == self.turn);
-            shares
-                .extend(finished.map(|(_, shard)| *shard).filter(|shard| shard.count == own.count));
+    fn report_on(&self, instances: &[&Instance], store: &Store, overtime: &Overtime) -> Result<()> {
+        for instance in instances.iter().take_while(|_| overtime.check().is_ok()) {
+            (self.on_event)(Event::Finding(store.ledger.finding(&instance.task)?));
         }
-        shares
-    }
-
-    fn report_on(&self, instances: &[Instance]) -> Result<()> {
-        let tasks: Vec<_> = instances.iter().map(|instance| instance.task).collect();
-        let findings = self.store().ledger.findings(&tasks)?;
-        (self.report)(Event::Findings(findings));
         Ok(())
     }
 
-    fn fall_short(&self) {
-        self.fell_short.store(true, Ordering::Relaxed);
+    /// Reports a task's failure. One about files ends the run, as it would meet every task.
+    fn fail(&self, task: &Task, error: Error) -> Result<()> {
+        if let Error::Io(_) = error {
+            return Err(error);
+        }
+        (self.on_event)(Event::Failure(error.context(format_args!("{task} failed"))));
+        Ok(())
     }
-
-    fn fail(&self, task: Task, error: anyhow::Error) {
-        self.fall_short();
-        (self.report)(Event::Failure(error.context(format!("{task} failed"))));
-    }
-}
-
-/// Such an error would meet every other job too.
-fn is_about_files(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| cause.is::<io::Error>())
 }

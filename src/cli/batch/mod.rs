@@ -2,7 +2,6 @@
 
 mod run;
 mod slurm;
-mod status;
 
 use std::path::PathBuf;
 
@@ -11,9 +10,11 @@ use clap::Subcommand;
 
 use super::Exit;
 use super::options::stop_on_signals;
-use super::output::{print, warn};
-use crate::batch::{Demand, Finding, Folder, Interrupted, Store, write_certificates, write_tables};
-use crate::solve::answer::Status;
+use super::output::{CertificatePipe, print, warn};
+use crate::Stop;
+use crate::batch::{Batch, Finding, Status};
+use crate::error::unless_stopped;
+use crate::files::WholeFile;
 
 /// Run job files that can be killed, resumed and shared between machines
 #[derive(clap::Args)]
@@ -40,11 +41,17 @@ enum Command {
     /// Join the kept cubes into ordinary certificates, in the folder's certificates/
     #[command(after_help = "Examples:
   queenside batch run jobs.toml --out results --keep-certificates
-  queenside batch certificate results")]
+  queenside batch certificate results
+  queenside batch certificate results --certificate - | queenside check -")]
     Certificate {
         /// The output folder of `batch run --keep-certificates`
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+
+        /// Write one certificate for all results of the lines engine instead; `-` streams it to
+        /// standard output
+        #[arg(long, short = 'o', alias = "output", value_name = "FILE")]
+        certificate: Option<PathBuf>,
     },
     Slurm(slurm::Arguments),
 }
@@ -61,95 +68,93 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let open = |folder: PathBuf| read(Folder::open(&folder)?, Demand::Record);
+    let open = |folder: PathBuf| Batch::open(folder).map(with_warnings);
     match arguments.command {
         Command::Run(arguments) => run::run(&arguments),
-        Command::Status(Report { folder, json }) => status::run(open(folder)?, json),
+        Command::Status(Report { folder, json }) => status(open(folder)?, json),
         Command::Finish(Report { folder, json }) => finish(open(folder)?, json),
-        Command::Certificate { folder } => certificate(open(folder)?),
+        Command::Certificate { folder, certificate } => certify(open(folder)?, certificate),
         Command::Slurm(arguments) => slurm::run(arguments),
     }
 }
 
-/// Reads a folder, and mentions any damage and any work of another version.
-pub fn read(folder: Folder, demand: Demand) -> Result<Store> {
-    let store = Store::read(folder, demand)?;
-    if store.ledger.damaged > 0 {
-        warn(format_args!(
-            "passed over damaged records in {} ({}); `batch run` redoes any work that is missing",
-            store.folder.path().display(),
-            store.ledger.damaged
-        ));
-    }
-    for version in store.ledger.versions.iter().filter(|&used| used != env!("CARGO_PKG_VERSION")) {
-        warn(format_args!(
-            "the journal holds work that queenside {version:?} checked; `check --reprove` proves it again"
-        ));
-    }
-    Ok(store)
+fn with_warnings(batch: Batch) -> Batch {
+    batch.warnings().into_iter().for_each(warn);
+    batch
 }
 
-fn finish(mut store: Store, json: bool) -> Result<Exit> {
-    let findings = store.ledger.all_findings()?;
-    write_tables(&store.folder, &findings, &stop_on_signals()?)?;
-    let findings: Vec<_> = findings.into_iter().map(|(_, finding)| finding).collect();
+fn status(mut batch: Batch, json: bool) -> Result<Exit> {
+    let status = batch.status()?;
+    if json { print_json(&mut batch, &Stop::default()).map(drop) } else { print(&status) }?;
+    Ok(exit_for(&status))
+}
+
+fn finish(mut batch: Batch, json: bool) -> Result<Exit> {
+    let stop = stop_on_signals()?;
+    let (exit, summary) = write_tables(&mut batch, &stop)?;
     if json {
-        print_findings(&findings, true)?;
-    } else {
-        let place = store.folder.path().display();
-        print(format_args!("{}; the tables are in {place}\n", tally(&findings)))?;
+        return Ok(exit.max(print_json(&mut batch, &stop)?));
     }
-    Ok(exit_for(&findings))
-}
-
-fn certificate(mut store: Store) -> Result<Exit> {
-    let joined = match write_certificates(&mut store, &stop_on_signals()?) {
-        Err(error) if error.is::<Interrupted>() => {
-            warn(error);
-            return Ok(Exit::Open);
-        }
-        joined => joined?,
-    };
-    for file in &joined.files {
-        print(format_args!("{}\n", file.display()))?;
-    }
-    let lacking = [(&joined.open, "open"), (&joined.without_evidence, "without kept evidence")];
-    let mut exit = if joined.files.is_empty() { Exit::Open } else { Exit::Answered };
-    for (tasks, why) in lacking {
-        if let Some(first) = tasks.first() {
-            let others = tasks.len() - 1;
-            let more = if others == 0 { String::new() } else { format!(" and {others} more") };
-            warn(format_args!(
-                "left out as {why}: {first}{more}; see `batch run --keep-certificates`"
-            ));
-            exit = Exit::Open;
-        }
-    }
+    print(summary + "\n")?;
     Ok(exit)
 }
 
-/// One line for each, as the boards would swamp a long run's output.
-fn print_findings(findings: &[Finding], json: bool) -> Result<()> {
-    let line = |finding: &Finding| {
-        let status = match finding {
-            _ if json => return Ok(finding.to_json()? + "\n"),
-            _ if finding.is_open() => "open",
-            Finding::Answer(answer) if answer.status() == Status::Reported => "reported",
-            Finding::Answer(_) => "proved",
-            Finding::Walk(_) => "trapped",
-        };
-        Ok(format!("{status:<8} {}\n", finding.statement()))
-    };
-    print(findings.iter().map(line).collect::<Result<String>>()?)
+/// Returns the exit that the folder calls for, and a line that sums it up.
+fn write_tables(batch: &mut Batch, stop: &Stop) -> Result<(Exit, String)> {
+    let status = batch.status()?;
+    if unless_stopped(batch.write_tables(stop))?.is_none() {
+        warn("stopped before all the tables were written; `batch finish` writes them");
+        return Ok((Exit::Open, status.tally()));
+    }
+    let summary = format!("{}; the tables are in {}", status.tally(), batch.path().display());
+    Ok((exit_for(&status), summary))
 }
 
-fn tally(findings: &[Finding]) -> String {
-    let open = findings.iter().filter(|finding| finding.is_open()).count();
-    format!("{} of {} instances done, {open} open", findings.len() - open, findings.len())
+fn certify(mut batch: Batch, file: Option<PathBuf>) -> Result<Exit> {
+    let stop = stop_on_signals()?;
+    let certified = match &file {
+        None => batch.write_certificates(&stop),
+        Some(path) if path == "-" => batch.write_certificate_to(CertificatePipe::open()?, &stop),
+        Some(path) => {
+            let mut file = WholeFile::create(path)?;
+            let certified = batch.write_certificate_to(&mut file, &stop);
+            certified.and_then(|certified| file.commit().map(|()| certified))
+        }
+    };
+    let Some(certified) = unless_stopped(certified)? else {
+        warn("stopped before all certificates were written");
+        return Ok(Exit::Open);
+    };
+    for file in certified.files() {
+        print(format_args!("{}\n", file.display()))?;
+    }
+    let omissions = certified.omissions();
+    omissions.iter().for_each(warn);
+    let wrote_any = file.is_some() || !certified.files().is_empty();
+    Ok(if wrote_any && omissions.is_empty() { Exit::Answered } else { Exit::Open })
+}
+
+fn print_json(batch: &mut Batch, stop: &Stop) -> Result<Exit> {
+    for finding in batch.findings()? {
+        if stop.is_due() {
+            return Ok(Exit::Open);
+        }
+        print_finding(&finding?, true)?;
+    }
+    Ok(Exit::Answered)
+}
+
+/// One line, as the boards would swamp a long run's output.
+fn print_finding(finding: &Finding, json: bool) -> Result<()> {
+    let status = match finding {
+        _ if json => return print(serde_json::to_string(finding)? + "\n"),
+        Finding::Answer(answer) => answer.status().to_string(),
+        Finding::Walk(outcome) => outcome.status().to_string(),
+    };
+    print(format_args!("{status:<8} {}\n", finding.statement()))
 }
 
 /// A folder without instances has not got as far as reading its job file.
-fn exit_for(findings: &[Finding]) -> Exit {
-    let is_open = findings.is_empty() || findings.iter().any(Finding::is_open);
-    if is_open { Exit::Open } else { Exit::Answered }
+fn exit_for(status: &Status) -> Exit {
+    if status.instances() == 0 || status.open() > 0 { Exit::Open } else { Exit::Answered }
 }

@@ -1,16 +1,17 @@
 //! `batch run`.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 
-use super::{exit_for, print_findings, read, tally};
-use crate::batch::{Demand, Event, Folder, Settings, Shard, Worker, parse_jobs, write_tables};
+use super::{print_finding, with_warnings, write_tables};
+use crate::batch::{Batch, Event, Jobs, RunOptions, Shard};
 use crate::cli::options::{TimeLimit, Workers};
-use crate::cli::output::print;
-use crate::cli::{Exit, progress, report};
-use crate::files;
+use crate::cli::output::{print, warn};
+use crate::cli::{Exit, report};
+use crate::solve::lock;
 
 /// Run a job file, or resume it
 #[derive(clap::Args)]
@@ -46,56 +47,41 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let instances = parse_jobs(&files::read_text(&arguments.jobs)?, &arguments.jobs)?;
+    let Arguments { shard, json, keep_certificates, .. } = *arguments;
     let stop = arguments.time_limit.start()?;
-    let settings = Settings {
-        shard: arguments.shard.unwrap_or(Shard::ALL),
-        seed: arguments.workers.seed,
-        stop: stop.clone(),
-        keep_certificates: arguments.keep_certificates,
-    };
-    let demand = match arguments.shard {
-        _ if !arguments.keep_certificates => Demand::Record,
-        // Many shards would each read all the evidence.
-        Some(_) => Demand::PresentEvidence,
-        None => Demand::IntactEvidence,
-    };
-    let store = read(Folder::create(&arguments.out)?, demand)?;
-    let worst = Mutex::new(Exit::Answered);
-    let on_event = |event| {
-        let mut worst = worst.lock().unwrap_or_else(PoisonError::into_inner);
-        let outcome = match event {
-            Event::Failure(error) => Err(error),
-            Event::Findings(_) if arguments.shard.is_some() && !arguments.json => Ok(()),
-            // The folder is the real output, so the work goes on if nobody reads this one.
-            Event::Findings(found) => {
-                let findings: Vec<_> = found.into_iter().map(|(_, finding)| finding).collect();
-                print_findings(&findings, arguments.json)
-            }
-        };
+    let jobs = Jobs::read(&arguments.jobs)?;
+    let mut batch = with_warnings(Batch::create(&arguments.out)?);
+    let (worst, reported) = (Mutex::new(Exit::Answered), AtomicUsize::new(0));
+    // The folder is the real output, so the work goes on if nobody reads this one.
+    let note_failure = |outcome: Result<()>| {
         if let Err(error) = outcome {
+            let mut worst = lock(&worst);
             *worst = report(&error).max(*worst);
         }
     };
-    let worker = Worker::new(store, &instances, settings, &on_event)?;
-    let work = || arguments.workers.install(|| worker.run());
-    let share_is_done = progress::showing(|| worker.activity(), work)?;
-    let (exit, summary) = match arguments.shard {
-        Some(shard) if share_is_done => (Exit::Answered, format!("shard {shard} is done")),
-        Some(shard) => (Exit::Open, format!("shard {shard} stopped early; run it again to resume")),
-        None => {
-            let mut store = worker.store();
-            store.drop_demand();
-            store.refresh()?;
-            let findings = store.ledger.all_findings()?;
-            write_tables(&store.folder, &findings, &stop)?;
-            let findings: Vec<_> = findings.into_iter().map(|(_, finding)| finding).collect();
-            let place = arguments.out.display();
-            let exit = if share_is_done { exit_for(&findings) } else { Exit::Open };
-            (exit, format!("{}; the tables are in {place}", tally(&findings)))
+    let prints = json || shard.is_none();
+    let on_event = |event| match event {
+        Event::Failure(error) => note_failure(Err(error.into())),
+        Event::Finding(finding) if prints => {
+            reported.fetch_add(1, Ordering::Relaxed);
+            note_failure(print_finding(&finding, json));
         }
+        Event::Finding(_) => {}
     };
-    let printed = if arguments.json { Ok(()) } else { print(summary + "\n") };
-    let exit = exit.max(printed.map_or_else(|error| report(&error), |()| exit));
-    Ok(exit.max(*worst.lock().unwrap_or_else(PoisonError::into_inner)))
+    let options = RunOptions::new().shard(shard).keep_certificates(keep_certificates);
+    let is_done = batch.run(&jobs, &arguments.workers.solver(&stop), options, on_event)?;
+    let unreported = jobs.count() - reported.into_inner();
+    if prints && unreported > 0 {
+        warn(format_args!("stopped with {unreported} results not printed; see `batch status`"));
+    }
+    let (exit, summary) = match shard {
+        Some(shard) if is_done => (Exit::Answered, format!("shard {shard} is done")),
+        Some(shard) => (Exit::Open, format!("shard {shard} stopped early; run it again to resume")),
+        None => write_tables(&mut batch, &stop)?,
+    };
+    if !json {
+        note_failure(print(summary + "\n"));
+    }
+    let is_whole = is_done && !(prints && unreported > 0);
+    Ok(exit.max(if is_whole { Exit::Answered } else { Exit::Open }).max(*lock(&worst)))
 }

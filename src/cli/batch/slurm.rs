@@ -7,12 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
 
-use super::read;
+use super::with_warnings;
 use crate::batch::slurm::{Array, array_limit, quote};
-use crate::batch::{Demand, Folder, parse_jobs};
+use crate::batch::{Batch, Jobs};
 use crate::cli::Exit;
 use crate::cli::output::{print, warn};
-use crate::files;
 use crate::numbers::parse_seconds;
 
 /// Write a Slurm job array for a job file, and submit it if asked
@@ -35,6 +34,10 @@ pub struct Arguments {
     /// Tasks in the array; more than the cluster allows are cut to its limit
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     tasks: usize,
+
+    /// Run at most this many tasks at once
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    throttle: Option<usize>,
 
     /// One argument for sbatch; repeat it for more
     #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
@@ -63,16 +66,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let jobs = files::read_text(&arguments.jobs)?;
-    let instances = parse_jobs(&jobs, &arguments.jobs)?;
+    let jobs = Jobs::read(&arguments.jobs)?;
     let tasks = arguments.tasks.min(array_limit());
     ensure!(tasks > 0, "this cluster allows no job arrays");
     if tasks < arguments.tasks {
         warn(format_args!("an array holds at most {tasks} tasks, so these share all the work"));
     }
-    let mut store = read(Folder::create(&arguments.out)?, Demand::Record)?;
-    store.announce(&instances)?;
-    store.sync()?;
     let run_options = [
         arguments.keep_certificates.then(|| "--keep-certificates".to_owned()),
         arguments.time_limit.map(|limit| format!("--time-limit={}", limit.as_secs_f64())),
@@ -80,11 +79,14 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     ];
     let array = Array {
         tasks,
+        throttle: arguments.throttle,
         run_options: run_options.into_iter().flatten().collect(),
         threads: arguments.threads,
         sbatch_options: arguments.sbatch,
-    };
-    let script = std::path::absolute(array.write(&store.folder, &jobs)?)?;
+    }
+    .validated()?;
+    let mut batch = with_warnings(Batch::create(&arguments.out)?);
+    let script = std::path::absolute(array.write(&mut batch, &jobs)?)?;
     let command = format!("sh {}", quote(&script.to_string_lossy()));
     if arguments.submit {
         let status = Command::new("/bin/sh").arg(&script).stdin(Stdio::null()).status();

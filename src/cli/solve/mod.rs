@@ -1,37 +1,39 @@
 //! The `solve` command.
 
-mod certificates;
 mod estimate;
 mod pictures;
-mod problems;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use self::certificates::Certificates;
 use self::pictures::Pictures;
-use self::problems::Question;
-use super::options::{TimeLimit, Workers};
-use super::output::{is_closed_pipe, print, print_result, warn};
-use super::{Exit, progress};
-use crate::puzzle::Problem;
-use crate::solve::answer::{Answer, Engine};
-use crate::solve::{self, Estimator, Solver};
-use crate::stop::Stop;
-use crate::{model, picture};
+use super::choices::OptionArguments;
+use super::names::name_for;
+use super::options::{BoardOptions, TimeLimit, Workers};
+use super::output::{CertificatePipe, is_closed_pipe, print, print_aside, rendered, warn};
+use super::problems::{Question, Row, with_examples};
+use super::{Exit, picture};
+use crate::solve::Overtime;
+use crate::solve::certificate::{Files, Output};
+use crate::verify::certificate::MAX_CLAIMS;
+use crate::{Answer, Engine, Problem, Session, model};
+
+const EXAMPLES: &str = "Examples:
+  queenside solve aggressor 12 --certificate proof.gz
+  queenside solve aggressor 20 --estimate
+  queenside solve peaceable 1..14 --json
+  queenside solve peaceable 8 --columns 10
+  queenside solve peaceable 30 --time-limit 10
+  queenside solve attacked 8 5 --picture board.png
+  queenside solve attacked 10 --picture row.svg
+  queenside solve armies 11 17 19
+  queenside solve armies 8 10 10 --engine sat";
 
 /// Solve a queen problem and prove the answer
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  queenside solve aggressor 12
-  queenside solve aggressor 12 --certificate proof.gz
-  queenside solve peaceable 1..14 --json
-  queenside solve attacked 8 5 --picture board.png
-  queenside solve armies 8 10 10 --engine sat
-  queenside solve peaceable 30 --time-limit 10")]
+#[command(after_help = EXAMPLES, mut_subcommands = with_examples(EXAMPLES))]
 pub struct Arguments {
     #[command(subcommand)]
     question: Question,
@@ -48,9 +50,13 @@ pub struct Arguments {
     #[arg(long, global = true, conflicts_with_all = ["picture", "certificate"])]
     estimate: bool,
 
-    /// Write the evidence for `check`; n or k in braces in the name gives each result its own file
+    /// Write the evidence for `check`; n or k in braces in the name gives each result its own file,
+    /// and `-` streams it to standard output
     #[arg(long, global = true, value_name = "FILE")]
     certificate: Option<PathBuf>,
+
+    #[command(flatten)]
+    board: BoardOptions,
 
     #[command(flatten)]
     time_limit: TimeLimit,
@@ -62,105 +68,135 @@ pub struct Arguments {
     picture: picture::Options,
 
     #[command(flatten)]
-    model: model::OptionArguments,
+    model: OptionArguments,
+}
+
+impl Arguments {
+    fn refuse_conflicts(&self) -> Result<()> {
+        let on_lines = self.engine == Engine::Lines;
+        ensure!(on_lines || !self.estimate, "--estimate works only with the lines engine");
+        ensure!(on_lines || !self.streams(), "--certificate - works only with the lines engine");
+        ensure!(
+            !on_lines || self.model.options() == model::Options::default(),
+            "--model, --cardinality and --no-symmetry need --engine sat or --engine ilp"
+        );
+        ensure!(
+            self.engine != Engine::Ilp || self.certificate.is_none(),
+            "the ilp engine proves no bound, so --certificate needs --engine lines or --engine sat"
+        );
+        ensure!(
+            self.certificate.is_none() || self.certificate != self.picture.picture,
+            "the certificate and the picture need different names"
+        );
+        Ok(())
+    }
+
+    fn streams(&self) -> bool {
+        self.certificate.as_deref() == Some(Path::new("-"))
+    }
+
+    fn output(&self, rows: &[Row]) -> Result<Output> {
+        let Some(name) = self.certificate.clone() else { return Ok(Output::Nowhere) };
+        let problems: Vec<_> = rows.iter().flat_map(Row::problems).take(MAX_CLAIMS + 1).collect();
+        ensure!(problems.len() <= MAX_CLAIMS, "--certificate takes at most {MAX_CLAIMS} results");
+        if self.streams() {
+            return Ok(Output::stream(Box::new(CertificatePipe::open()?), &problems)?);
+        }
+        ensure!(
+            !name_for(&name, &problems[0]).to_string_lossy().contains("{k}"),
+            "only `attacked` has a k to put in the certificate's name"
+        );
+        Ok(Output::Files(Files::plan(&problems, Box::new(move |it| name_for(&name, it)))?))
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let rows = arguments.question.problems()?;
-    let options = driver::Options {
-        engine: arguments.engine,
-        model: arguments.model.options(),
-        seed: arguments.workers.seed,
-    };
-    let on_lines = options.engine == Engine::Lines;
-    ensure!(on_lines || !arguments.estimate, "--estimate works only with the lines engine");
-    ensure!(
-        !on_lines || options.model == model::Options::default(),
-        "--model, --cardinality and --no-symmetry need --engine sat or --engine ilp"
-    );
-    ensure!(
-        options.engine != Engine::Ilp || arguments.certificate.is_none(),
-        "the ilp engine proves no bound, so --certificate needs --engine lines or --engine sat"
-    );
-    let pictures = Pictures::plan(&arguments.picture, &rows)?;
-    let (name, picture) = (arguments.certificate.as_deref(), arguments.picture.picture.as_deref());
-    let certificates = Certificates::plan(name, picture, &rows)?;
+    let Arguments { question, board, .. } = &arguments;
+    let rows = question.lazy_rows(board)?;
+    arguments.refuse_conflicts()?;
+    if arguments.engine != Engine::Lines || arguments.estimate {
+        rows.iter().rev().try_for_each(|row| row.geometry.within_search_limit())?;
+    }
     let stop = arguments.time_limit.start()?;
-    arguments.workers.install(|| {
-        if arguments.estimate {
-            return estimate::run(Estimator::new(options.seed, &stop), &rows, arguments.json);
+    let solver = arguments.workers.solver(&stop);
+    let solver = solver.engine(arguments.engine).model(arguments.model.options());
+    if arguments.estimate {
+        let rows = rows.iter().map(|row| row.problems().collect()).collect();
+        return estimate::run(solver.session()?, rows, arguments.json, &stop);
+    }
+    let pictures = Pictures::plan(&arguments.picture, &rows)?;
+    let session = solver.session_with(arguments.output(&rows)?)?;
+    let overtime = Overtime::new(&stop).at_least(1);
+    let mut run = Run { arguments: &arguments, session, pictures, overtime, exit: Exit::Answered };
+    for row in &rows {
+        if !run.solve_row(row)? {
+            break;
         }
-        let mut run = Run { arguments: &arguments, pictures, certificates, stop, stopped: None };
-        let mut exit = Exit::Answered;
-        for row in &rows {
-            let Some(row_exit) = run.solve_row(options, row)? else {
-                run.certificates.finish()?;
-                return Ok(Exit::Open);
-            };
-            exit = exit.max(row_exit);
+    }
+    for saved in run.session.finish()? {
+        if let Some(finished) = saved.beside {
+            let (finished, path) = (finished.display(), saved.path.display());
+            warn(format_args!("{finished} is a finished certificate, so the open one is {path}"));
         }
-        Ok(exit)
-    })
+    }
+    Ok(run.exit)
 }
-
-/// How long the open results of a range are still printed after a stop.
-const OVERTIME: Duration = Duration::from_millis(500);
 
 struct Run<'a> {
     arguments: &'a Arguments,
+    session: Session,
     pictures: Pictures,
-    certificates: Certificates,
-    stop: Stop,
-    /// When the stop was first seen.
-    stopped: Option<Instant>,
+    overtime: Overtime,
+    exit: Exit,
 }
 
 impl Run<'_> {
-    /// Solves and prints the problems of one board size. Returns `None` once the overtime is up.
-    fn solve_row(&mut self, options: driver::Options, row: &[Problem]) -> Result<Option<Exit>> {
-        let mut solver = Solver::new(options, &self.stop);
-        solver.archive = self.certificates.archive(row[0])?;
-        let watch = Arc::clone(&solver.watch);
-        let mut exit = Some(Exit::Answered);
-        let mut values = Vec::new();
-        for &problem in row {
-            if self.stop.is_due()
-                && self.stopped.get_or_insert_with(Instant::now).elapsed() > OVERTIME
-            {
+    /// Solves and prints the problems of one board. Returns `false` once the overtime is up.
+    fn solve_row(&mut self, row: &Row) -> Result<bool> {
+        let (mut values, mut goes_on) = (Vec::new(), true);
+        for problem in row.problems() {
+            if self.overtime.check().is_err() {
                 warn(format_args!("stopped before {problem}; it and all after it are open"));
-                exit = None;
+                (self.exit, goes_on) = (Exit::Open, false);
                 break;
             }
-            let answer = progress::watching(&watch, || solver.solve(problem, row.len() > 1))?;
-            self.deliver(&answer, &mut solver)?;
-            match (problem, answer.value()) {
-                (_, None) => exit = Some(Exit::Open),
-                (Problem::Attacked { k, .. }, Some(value)) => values.push((k, value)),
+            let answer = self.session.solve(problem)?;
+            self.deliver(&answer)?;
+            match (answer.problem(), answer.value()) {
+                (_, None) => self.exit = Exit::Open,
+                (&Problem::Attacked { k, .. }, Some(value)) => values.push((k, value)),
                 _ => {}
             }
         }
-        let (n, Arguments { question, json, .. }) = (row[0].n(), self.arguments);
-        if question.asks_whole_rows() && !json && exit == Some(Exit::Answered) {
+        let (geometry, Arguments { question, json, .. }) = (&row.geometry, self.arguments);
+        if question.asks_whole_rows() && !json && values.len() == row.problems().len() {
             let terms: Vec<_> = values.iter().map(|(_, value)| value.to_string()).collect();
-            self.despite_closed_pipe(print(format_args!(
-                "Row {n} of A274947: {}\n",
-                terms.join(", ")
-            )))?;
+            let name = if geometry.is_plain() {
+                format!("Row {} of A274947", geometry.rows())
+            } else {
+                format!("The row of the {geometry}")
+            };
+            self.print(format_args!("{name}: {}\n", terms.join(", ")))?;
         }
-        self.pictures.draw_row(n, &values)?;
-        Ok(exit)
+        self.pictures.draw_row(geometry, &values)?;
+        Ok(goes_on)
     }
 
-    fn deliver(&mut self, answer: &Answer, solver: &mut Solver) -> Result<()> {
+    fn deliver(&mut self, answer: &Answer) -> Result<()> {
         // Neither of the two is lost because the other fails.
-        let certified = self.certificates.certify(answer.conclusion.problem, solver);
-        certified.and(self.despite_closed_pipe(print_result(answer, self.arguments.json)))?;
-        self.pictures.draw_board(answer)
+        let claimed = self.session.claim(answer);
+        let printed = self.print(rendered(answer, self.arguments.json)?);
+        claimed?;
+        printed.and_then(|()| self.pictures.draw_board(answer))
     }
 
-    /// A certificate is still wanted when nobody reads the results.
-    fn despite_closed_pipe(&self, printed: Result<()>) -> Result<()> {
-        match printed {
+    fn print(&self, text: impl Display) -> Result<()> {
+        if self.arguments.streams() {
+            print_aside(text);
+            return Ok(());
+        }
+        match print(text) {
+            // A certificate is still wanted when nobody reads the results.
             Err(error) if self.arguments.certificate.is_some() && is_closed_pipe(&error) => Ok(()),
             printed => printed,
         }

@@ -1,53 +1,55 @@
 //! Where the pictures of `solve` go: a board for each result, or a staircase for each row.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use crate::cli::names::name_for;
 use crate::cli::output::warn;
-use crate::picture::{self, Target};
-use crate::puzzle::Problem;
-use crate::solve::answer::Answer;
+use crate::cli::picture::{Options, Target};
+use crate::cli::problems::Row;
+use crate::picture::Picture;
+use crate::{Answer, Geometry, Problem};
 
 #[derive(Default)]
 pub struct Pictures {
     boards: HashMap<Problem, Target>,
-    staircases: HashMap<usize, Target>,
+    staircases: HashMap<Geometry, Target>,
 }
 
 impl Pictures {
     /// Tries every name now, so that a bad one fails before any work.
-    pub fn plan(options: &picture::Options, rows: &[Vec<Problem>]) -> Result<Self> {
+    pub fn plan(options: &Options, rows: &[Row]) -> Result<Self> {
         let mut pictures = Self::default();
         let Some(name) = &options.picture else { return Ok(pictures) };
         let mut taken = HashSet::new();
-        let mut target = |problem: Problem| {
+        let mut target = |problem: &Problem| {
             let path = name_for(name, problem);
             ensure!(
                 taken.insert(path.clone()),
                 "several pictures would be named {}; put {{n}} or {{k}} in the name",
                 path.display()
             );
-            Target::new(&path, options.size)
+            options.target(&path)
         };
         for row in rows {
-            if row.len() > 1 && !names_each_k(name) {
-                pictures.staircases.insert(row[0].n(), target(row[0])?);
-            } else {
-                for &problem in row {
-                    pictures.boards.insert(problem, target(problem)?);
+            let is_staircase = row.problems().len() > 1 && !name.to_string_lossy().contains("{k}");
+            for problem in row.problems() {
+                let target = target(&problem)?;
+                if is_staircase {
+                    pictures.staircases.insert(row.geometry.clone(), target);
+                    break;
                 }
+                pictures.boards.insert(problem, target);
             }
         }
         Ok(pictures)
     }
 
     pub fn draw_board(&self, answer: &Answer) -> Result<()> {
-        let problem = answer.conclusion.problem;
-        match (self.boards.get(&problem), answer.board()) {
-            (Some(target), Some(board)) => picture::board(&board, target)?,
+        let problem = answer.problem();
+        match (self.boards.get(problem), answer.board()) {
+            (Some(target), Some(board)) => target.draw(&Picture::board(board))?,
             (Some(_), None) => warn(format_args!("{problem} has no board, so there is no picture")),
             (None, _) => {}
         }
@@ -55,18 +57,14 @@ impl Pictures {
     }
 
     /// Draws the settled values of a row, as pairs of k and T(n, k).
-    pub fn draw_row(&self, n: usize, values: &[(usize, usize)]) -> Result<()> {
-        match self.staircases.get(&n) {
+    pub fn draw_row(&self, geometry: &Geometry, values: &[(usize, usize)]) -> Result<()> {
+        match self.staircases.get(geometry) {
             Some(_) if values.is_empty() => {
-                warn(format_args!("row {n} is open, so there is no picture"))
+                warn(format_args!("row {} is open, so there is no picture", geometry.rows()));
             }
-            Some(target) => picture::staircase(n, values, target)?,
+            Some(target) => target.draw(&Picture::staircase(geometry, values))?,
             None => {}
         }
         Ok(())
     }
-}
-
-fn names_each_k(name: &Path) -> bool {
-    name.to_string_lossy().contains("{k}")
 }

@@ -62,5 +62,4 @@ impl BlockBuilder {
         }
         Ok(packed)
     }
-
 }

@@ -4,10 +4,16 @@
 
 mod archive;
 mod block;
+mod files;
 mod gzip;
+mod output;
 mod pieces;
+mod stream;
+#[cfg(test)]
+mod tests;
 mod writer;
 
-pub use archive::Archive;
-pub use pieces::{FragmentWriter, LeafWriter, LratWriter};
-pub use writer::Writer;
+pub use files::{Files, Saved};
+pub use output::Output;
+pub use pieces::FragmentWriter;
+pub use writer::{Claims, Writer};

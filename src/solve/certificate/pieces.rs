@@ -4,10 +4,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
-use crate::Result;
-use crate::error::{ensure};
-use super::gzip;
 use super::block::BlockBuilder;
+use super::gzip;
+use crate::Result;
+use crate::error::ensure;
 use crate::verify::format::{FRAGMENT_SIGNATURE, VERSION};
 use crate::verify::proof::Leaf;
 

@@ -1,41 +1,71 @@
-//! Writes a certificate, whole or not at all. It checks no evidence.
+//! Writes the records of a certificate. It checks no evidence.
 
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
 
-use crate::Result;
-use crate::error::{ensure};
 use super::{gzip, pieces};
-use crate::verify::format::{FREE_BYTES, Method, SIGNATURE, VERSION};
-use crate::files::WholeFile;
-use crate::puzzle::{Armies, Problem};
-use crate::puzzle::{Board, Colour};
-use crate::verify::{Bounds, Staircase, PeacefulBoard, attacked_squares};
+use crate::Result;
+use crate::error::ensure;
+use crate::puzzle::{Armies, Board, Colour, Geometry, Problem};
+use crate::verify::format::{FREE_BYTES, Method, SIGNATURE};
+use crate::verify::{Bounds, PeacefulBoard, Staircase, attacked_squares};
 
-/// Takes refutations and claims in any order. A refutation that adds nothing is left out.
-pub struct Writer {
-    file: WholeFile,
-    refuted: Vec<Armies>,
+/// The claims of one certificate, with the boards that they need.
+#[derive(Default)]
+pub struct Claims {
+    bounds: Vec<Bounds>,
     boards: Staircase,
-    claims: Vec<Bounds>,
 }
 
-impl Writer {
-    pub fn create(path: &Path) -> Result<Self> {
-        let mut file = WholeFile::create(path)?;
-        file.write_all(&gzip::stored_line(&format!("{SIGNATURE}{VERSION}")))?;
-        Ok(Self { file, refuted: Vec::new(), boards: Staircase::default(), claims: Vec::new() })
-    }
-
-    /// Claims the bounds, and adds their board.
-    pub fn add_claim(&mut self, bounds: &Bounds, board: Option<&Board>) -> Result<()> {
-        self.claims.push(bounds.clone());
+impl Claims {
+    /// Claims the bounds that are known for the problem.
+    pub fn add(&mut self, problem: &Problem, known: &Staircase) -> Result<()> {
+        let (bounds, board) = known.bounds(problem);
+        self.bounds.push(bounds);
         if let Some(board) = board {
-            let is_one_army = matches!(bounds.problem, Problem::Attacked { .. });
-            let board = if is_one_army { with_black_on_safe_squares(board) } else { board.clone() };
+            let is_one_army = matches!(problem, Problem::Attacked { .. });
+            let board = if is_one_army { with_black_on_safe_squares(&board) } else { board };
             self.boards.add_board(PeacefulBoard::check(board)?);
         }
         Ok(())
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.bounds.iter().map(|bounds| &bounds.problem)
+    }
+
+    pub fn are_settled(&self) -> bool {
+        self.bounds.iter().all(|bounds| bounds.value().is_some())
+    }
+}
+
+fn with_black_on_safe_squares(board: &Board) -> Board {
+    let attacked = attacked_squares(board);
+    Board::from_fn(board.geometry(), |square| {
+        let is_safe = !attacked[board.geometry().index(square)];
+        board.get(square).or(is_safe.then_some(Colour::Black))
+    })
+}
+
+/// Takes refutations, and then the claims. A refutation that adds nothing is left out.
+pub struct Writer<W> {
+    output: W,
+    refuted: Staircase,
+    /// The one that the latest `geometry` record names.
+    geometry: Option<Geometry>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Begins a certificate of the oldest format that can hold claims on these problems.
+    pub fn new<'a>(output: W, problems: impl IntoIterator<Item = &'a Problem>) -> Result<Self> {
+        let fits_format_1 =
+            |board: &Geometry| board.is_plain() && board.within_search_limit().is_ok();
+        let is_old = problems.into_iter().map(Problem::geometry).all(fits_format_1);
+        Self::of_version(output, if is_old { 1 } else { 2 })
+    }
+
+    pub fn of_version(mut output: W, version: u32) -> Result<Self> {
+        output.write_all(&gzip::stored_line(&format!("{SIGNATURE}{version}")))?;
+        Ok(Self { output, refuted: Staircase::default(), geometry: None })
     }
 
     /// Adds a refutation by copying fragments that together cover its roots.
@@ -55,45 +85,63 @@ impl Writer {
         method: Method,
         runs: impl IntoIterator<Item = Result<impl Read>>,
     ) -> Result<()> {
-        if !self.refutes(armies) {
-            self.refuted.push(armies.clone());
-            self.file.write_all(&gzip::stored_line(&format!("refute {armies} by {method}")))?;
-            for run in runs {
-                io::copy(&mut run?, &mut self.file)?;
-            }
-            self.file.write_all(&gzip::stored_line("done"))?;
+        if self.refuted.refutes(armies) {
+            return Ok(());
         }
-        Ok(())
+        self.begin_refutation(armies, method)?;
+        for run in runs {
+            io::copy(&mut run?, &mut self.output)?;
+        }
+        Ok(self.end_refutation(armies)?)
     }
 
-    /// Does the certificate so far, or mere counting, refute these armies?
-    pub(super) fn refutes(&self, armies: &Armies) -> bool {
-        self.refuted.iter().any(|refuted| refuted.within(armies))
-            || Staircase::default().refutes(armies)
+    /// Its blocks then go straight to the [`output`](Self::output).
+    pub(super) fn begin_refutation(&mut self, armies: &Armies, method: Method) -> io::Result<()> {
+        let text = self.turn_to(&armies.geometry) + &format!("refute {armies} by {method}");
+        self.output.write_all(&gzip::stored_line(&text))
     }
 
-    pub fn commit(mut self) -> Result<()> {
-        ensure!(!self.claims.is_empty(), "a certificate must claim something");
-        let mut text = Vec::new();
-        for board in self.boards.boards() {
-            writeln!(text, "board {}", board.board().rows().join(" "))?;
+    pub(super) fn output(&mut self) -> &mut W {
+        &mut self.output
+    }
+
+    pub(super) fn end_refutation(&mut self, armies: &Armies) -> io::Result<()> {
+        self.refuted.assume_refuted(armies.clone());
+        self.output.write_all(&gzip::stored_line("done"))
+    }
+
+    /// Ends a refutation that came to nothing.
+    pub(super) fn abandon_refutation(&mut self) -> io::Result<()> {
+        self.output.write_all(&gzip::stored_line("abandon"))
+    }
+
+    pub fn finish(mut self, Claims { bounds, boards }: &Claims) -> Result<W> {
+        ensure!(!bounds.is_empty(), "a certificate must claim something");
+        let mut text = String::new();
+        for board in boards.boards().iter().map(PeacefulBoard::board) {
+            text += &(self.turn_to(board.geometry()) + "board " + &board.rows().join(" ") + "\n");
         }
-        for claim in &self.claims {
-            writeln!(text, "claim {claim}")?;
+        for claim in bounds {
+            text += &(self.turn_to(claim.problem.geometry()) + &format!("claim {claim}\n"));
         }
-        writeln!(text, "end")?;
+        text += "end\n";
         // The start of a longer member could look like a bomb, though the whole does not.
-        for part in text.chunks(FREE_BYTES as usize) {
-            self.file.write_all(&gzip::compressed(part)?)?;
+        for part in text.as_bytes().chunks(FREE_BYTES as usize) {
+            self.output.write_all(&gzip::compressed(part)?)?;
         }
-        self.file.commit()
+        self.output.flush()?;
+        Ok(self.output)
     }
-}
 
-fn with_black_on_safe_squares(board: &Board) -> Board {
-    let attacked = attacked_squares(board);
-    Board::from_fn(board.geometry(), |square| {
-        let is_safe = !attacked[board.geometry().index(square)];
-        board.get(square).or(is_safe.then_some(Colour::Black))
-    })
+    /// The line that must come before a record about this geometry, if any.
+    fn turn_to(&mut self, geometry: &Geometry) -> String {
+        if self.geometry.as_ref().map_or(geometry.is_plain(), |latest| latest == geometry) {
+            return String::new();
+        }
+        self.geometry = Some(geometry.clone());
+        let surface = if geometry.is_torus() { "torus" } else { "plane" };
+        let given = geometry.given_rows().map(|rows| " ".to_owned() + &rows.join(" "));
+        let (rows, columns) = (geometry.rows(), geometry.columns());
+        format!("geometry {rows} {columns} {surface}{}\n", given.unwrap_or_default())
+    }
 }

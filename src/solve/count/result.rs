@@ -5,15 +5,16 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::puzzle::Board;
-use crate::puzzle::{Armies, Problem};
-use crate::solve::answer::{Effort, Engine, Evidence, Status};
-use crate::stop::Stop;
+use crate::Stop;
+use crate::puzzle::{Armies, Board, Problem};
+use crate::solve::answer::queens;
+use crate::solve::{Effort, Engine, Evidence, Status, VERSION};
 use crate::verify::count::{Classes, Target};
 
+/// The result of a count. It is shown and serialised as `queenside count` prints it.
 #[derive(Debug)]
 pub struct Count {
-    pub problem: Problem,
+    pub(super) problem: Problem,
     /// Known once the optimum is proved.
     pub(super) target: Option<Target>,
     pub(super) classes: Option<Classes>,
@@ -21,12 +22,29 @@ pub struct Count {
 }
 
 impl Count {
-    /// The number of classes, unless the count is open.
+    /// What was counted.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// `Proved`, or `Open` after a stop.
+    pub fn status(&self) -> Status {
+        if self.classes.is_some() { Status::Proved } else { Status::Open }
+    }
+
+    /// The number of classes under the board's symmetries, unless the count is open.
+    ///
+    /// Swapping the colours of two equal armies is a symmetry too.
     pub fn value(&self) -> Option<usize> {
         self.classes.as_ref().map(Classes::count)
     }
 
-    /// One board of each class. For `attacked` it holds the placed queens alone.
+    /// The number of boards with symmetry left in, unless the count is open.
+    pub fn total(&self) -> Option<usize> {
+        self.classes.as_ref().map(Classes::total)
+    }
+
+    /// One board of each class, in a fixed order. For `attacked` it holds the placed queens alone.
     pub fn boards(&self) -> impl Iterator<Item = Board> {
         self.classes.iter().flat_map(Classes::boards).map(|board| match self.problem {
             Problem::Attacked { k, .. } => board.trimmed(k, 0),
@@ -34,44 +52,68 @@ impl Count {
         })
     }
 
+    /// The count as `queenside count --boards` prints it.
+    pub fn with_boards(&self) -> impl fmt::Display + Serialize {
+        Listing::new(self, true, &Stop::default())
+    }
+
     fn name(&self) -> String {
+        let (n, is_plain) = (self.problem.geometry().rows(), self.problem.geometry().is_plain());
         match self.problem {
-            Problem::Peaceable { n } => format!("A260680({n})"),
-            Problem::Attacked { n, k } if n == k && n > 0 => format!("A019317({n})"),
-            problem => format!("The count for {problem}"),
+            Problem::Peaceable { .. } if is_plain => format!("A260680({n})"),
+            Problem::Attacked { k, .. } if is_plain && n == k && n > 0 => format!("A019317({n})"),
+            _ => format!("The count for {}", self.problem),
         }
     }
 
     /// What is counted, in words.
     fn subject(&self) -> String {
-        let board = format!("the {0} x {0} board", self.problem.n());
-        let queens = |count| format!("{count} {}", if count == 1 { "queen" } else { "queens" });
-        match (self.problem, self.target.map(Target::armies)) {
-            (Problem::Attacked { n, k }, Some(Armies { black, .. })) => format!(
-                "the ways to attack only {} of the squares of {board} with {}",
-                n * n - black,
+        let board = self.problem.geometry();
+        let armies = match &self.problem {
+            Problem::Armies(armies) => Some(armies),
+            _ => self.target.as_ref().map(Target::armies),
+        };
+        match (&self.problem, armies) {
+            (&Problem::Attacked { k, .. }, Some(Armies { black, .. })) => format!(
+                "the ways to attack only {} of the squares of the {board} with {}",
+                board.area() - black,
                 queens(k)
             ),
-            (_, Some(Armies { white, .. })) => {
-                format!("the ways to place {} a side at peace on {board}", queens(white))
+            (_, Some(&Armies { white, black, .. })) if white == black => {
+                format!("the ways to place {} a side at peace on the {board}", queens(white))
             }
-            (_, None) => format!("the optimal placements on {board}"),
+            (_, Some(Armies { white, black, .. })) => format!(
+                "the ways to place {white} white and {black} black queens at peace on the {board}"
+            ),
+            (_, None) => format!("the optimal placements on the {board}"),
         }
     }
 }
 
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Listing::new(self, false, &Stop::default()).fmt(f)
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Listing::new(self, false, &Stop::default()).serialize(serializer)
+    }
+}
+
 /// A count as it is printed.
-pub struct Listing<'a> {
+pub(crate) struct Listing<'a> {
     count: &'a Count,
     with_boards: bool,
     /// A million boards take seconds to print, so the stop applies here too.
-    stop: &'a Stop,
+    stop: Stop,
     cut_short: Cell<bool>,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(count: &'a Count, with_boards: bool, stop: &'a Stop) -> Self {
-        Self { count, with_boards, stop, cut_short: Cell::new(false) }
+    pub fn new(count: &'a Count, with_boards: bool, stop: &Stop) -> Self {
+        Self { count, with_boards, stop: stop.clone(), cut_short: Cell::new(false) }
     }
 
     /// After printing: did the stop leave boards out?
@@ -106,7 +148,7 @@ impl fmt::Display for Listing<'_> {
 #[derive(Serialize)]
 struct Fields<'a> {
     #[serde(flatten)]
-    problem: Problem,
+    problem: &'a Problem,
     status: Status,
     value: Option<usize>,
     total: Option<usize>,
@@ -124,7 +166,7 @@ struct Fields<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Optimum {
-    Peaceable { white: usize, black: usize },
+    Armies { white: usize, black: usize },
     Attacked { attacked: usize },
 }
 
@@ -134,22 +176,25 @@ fn rows_of_boards<S: Serializer>(listing: &Option<&Listing>, to: S) -> Result<S:
 
 impl Serialize for Listing<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Count { problem, target, ref classes, effort } = *self.count;
-        let optimum = target.map(Target::armies).map(|Armies { n, white, black }| match problem {
-            Problem::Attacked { .. } => Optimum::Attacked { attacked: n * n - black },
-            _ => Optimum::Peaceable { white, black },
+        let Count { ref problem, ref target, effort, .. } = *self.count;
+        let optimum = target.as_ref().map(Target::armies).and_then(|armies| match problem {
+            Problem::Armies(_) => None,
+            Problem::Attacked { geometry, .. } => {
+                Some(Optimum::Attacked { attacked: geometry.area() - armies.black })
+            }
+            _ => Some(Optimum::Armies { white: armies.white, black: armies.black }),
         });
         Fields {
             problem,
-            status: if classes.is_some() { Status::Proved } else { Status::Open },
+            status: self.count.status(),
             value: self.count.value(),
-            total: classes.as_ref().map(Classes::total),
+            total: self.count.total(),
             optimum,
             boards: self.with_boards.then_some(self),
             engine: Engine::Lines,
             evidence: Evidence::Checked,
             effort,
-            version: env!("CARGO_PKG_VERSION"),
+            version: VERSION,
         }
         .serialize(serializer)
     }

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Counter;
-use crate::puzzle::Problem;
-use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::{Board, Colour, Square};
-use crate::stop::Stop;
+use crate::{Board, Colour, Geometry, Problem, Solver, Square};
 
 /// The sets of `size` squares within `room`, as bits.
 fn subsets(room: u64, size: usize) -> Vec<u64> {
@@ -22,15 +18,17 @@ fn subsets(room: u64, size: usize) -> Vec<u64> {
 
 /// Each army of `size` queens, with the squares that it leaves unattacked.
 fn armies(n: usize, size: usize) -> Vec<(u64, u64)> {
+    let geometry = Geometry::square(n).unwrap();
     let reach = |queen: Square| -> u64 {
         let sees = |square: &Square| {
             let (down, right) =
                 (queen.row.abs_diff(square.row), queen.column.abs_diff(square.column));
             down == 0 || right == 0 || down == right
         };
-        Square::all(n).filter(sees).map(|square| 1 << (square.row * n + square.column)).sum()
+        geometry.squares().filter(sees).map(|square| 1 << (square.row * n + square.column)).sum()
     };
-    let (reaches, all): (Vec<_>, u64) = (Square::all(n).map(reach).collect(), (1 << (n * n)) - 1);
+    let (reaches, all): (Vec<_>, u64) =
+        (geometry.squares().map(reach).collect(), (1 << (n * n)) - 1);
     let left = |army: u64| {
         (0..n * n).filter(|i| army >> i & 1 == 1).fold(all, |left, i| left & !reaches[i])
     };
@@ -38,20 +36,20 @@ fn armies(n: usize, size: usize) -> Vec<(u64, u64)> {
 }
 
 fn board(n: usize, white: u64, black: u64) -> Board {
-    Board::from_fn(n, |Square { row, column }| {
+    Board::from_fn(&Geometry::square(n).unwrap(), |Square { row, column }| {
         let has = |&colour: &Colour| [white, black][colour as usize] >> (row * n + column) & 1 == 1;
         Colour::BOTH.into_iter().find(has)
     })
 }
 
 fn assert_counts(problem: Problem, optimal: &[Board]) {
-    let group = Symmetry::all(matches!(problem, Problem::Peaceable { .. }));
+    let group = problem.geometry().symmetries(matches!(problem, Problem::Peaceable { .. }));
     let class = |board: &Board| group.clone().map(|symmetry| symmetry.board(board)).min();
     let expected: BTreeSet<_> = optimal.iter().map(class).collect();
-    let count = Counter::new(1, &Stop::default()).count(problem, false).unwrap();
+    let count = Solver::new().threads(1).count(problem.clone()).unwrap();
     assert_eq!(count.value(), Some(expected.len()), "{problem}");
     assert_eq!(BTreeSet::from_iter(count.boards().map(|b| class(&b))), expected, "{problem}");
-    assert_eq!(count.classes.unwrap().total(), optimal.len(), "{problem}");
+    assert_eq!(count.total(), Some(optimal.len()), "{problem}");
 }
 
 #[test]
@@ -65,7 +63,7 @@ fn attacked_matches_a_brute_force() {
         let most = placements.iter().map(|(_, left)| left.count_ones()).max().unwrap();
         placements.retain(|(_, left)| left.count_ones() == most);
         let optimal: Vec<_> = placements.iter().map(|&(army, _)| board(n, army, 0)).collect();
-        assert_counts(Problem::Attacked { n, k }, &optimal);
+        assert_counts(Problem::attacked(n, k).unwrap(), &optimal);
     }
 }
 
@@ -79,6 +77,6 @@ fn peaceable_matches_a_brute_force() {
             Vec::from_iter(armies(n, size).into_iter().flat_map(facing))
         };
         let optimal = (0..).map(boards).take_while(|boards| !boards.is_empty()).last().unwrap();
-        assert_counts(Problem::Peaceable { n }, &optimal);
+        assert_counts(Problem::peaceable(n).unwrap(), &optimal);
     }
 }

@@ -18,7 +18,7 @@ use crate::stop::Stop;
 use crate::verify::format::{Reader, Record, SIGNATURE, Unpacked};
 
 /// Enough for every row of `attacked`.
-const MAX_CLAIMS: usize = 100_000;
+pub const MAX_CLAIMS: usize = 100_000;
 
 /// A certificate whose claims all hold.
 pub struct Certificate {

@@ -1,0 +1,112 @@
+//! Runs an engine on one question, and sends its refutation to the certificate if there is one.
+
+use std::io::Write;
+
+use super::pieces::{LeafWriter, LratWriter};
+use super::stream::Stream;
+use super::{Files, Saved};
+use crate::error::Context;
+use crate::puzzle::{Armies, Problem};
+use crate::search::{Decision, lines, sat};
+use crate::verify::Staircase;
+use crate::verify::format::Method;
+use crate::verify::proof::Leaf;
+use crate::{Result, Stop, model};
+
+const FAILURE: &str = "cannot write the certificate";
+
+/// Where refutations and claims go.
+pub enum Output {
+    Nowhere,
+    Files(Files),
+    /// Only for the lines engine.
+    Stream(Stream),
+}
+
+impl Output {
+    pub fn stream<'a>(
+        output: Box<dyn Write + Send>,
+        problems: impl IntoIterator<Item = &'a Problem>,
+    ) -> Result<Self> {
+        Ok(Self::Stream(Stream::new(output, problems).context(FAILURE)?))
+    }
+
+    /// The problems from now on are about another board.
+    pub fn begin_board(&mut self, problem: &Problem) -> Result<()> {
+        if let Self::Files(files) = self { files.begin_board(problem) } else { Ok(()) }
+    }
+
+    pub fn decide_by_lines(
+        &mut self,
+        armies: &Armies,
+        settings: &lines::Settings,
+    ) -> Result<Decision> {
+        match self {
+            Self::Nowhere => lines::decide(armies, settings),
+            Self::Files(Files { archive, .. }) => {
+                let decision = decide_into(archive.begin().context(FAILURE)?, armies, settings)?;
+                if let Decision::Refuted(_) = decision {
+                    archive.keep(armies, Method::Leaves)?;
+                }
+                Ok(decision)
+            }
+            Self::Stream(stream) => {
+                let mut refutation = stream.begin(armies);
+                let decision = decide_into(&mut refutation, armies, settings);
+                let is_refuted = matches!(decision, Ok(Decision::Refuted(_)));
+                if is_refuted { refutation.end() } else { refutation.abandon() }
+                    .context(FAILURE)?;
+                decision
+            }
+        }
+    }
+
+    pub fn decide_by_sat(
+        &mut self,
+        armies: &Armies,
+        options: model::Options,
+        stop: &Stop,
+    ) -> Result<Decision> {
+        let Self::Files(Files { archive, .. }) = self else {
+            return sat::decide(armies, options, stop, None);
+        };
+        let mut proof = LratWriter::new(archive.begin().context(FAILURE)?);
+        let decision = sat::decide(armies, options, stop, Some(&mut proof))?;
+        if let Decision::Refuted(_) = decision {
+            proof.flush().context(FAILURE)?;
+            archive.keep(armies, Method::Lrat(options))?;
+        }
+        Ok(decision)
+    }
+
+    /// Claims the bounds that are known for the problem.
+    pub fn claim(&mut self, problem: &Problem, known: &Staircase) -> Result<()> {
+        match self {
+            Self::Nowhere => Ok(()),
+            Self::Files(files) => files.claim(problem, known),
+            Self::Stream(stream) => stream.claims.add(problem, known),
+        }
+    }
+
+    pub fn finish(self) -> Result<Vec<Saved>> {
+        match self {
+            Self::Nowhere => Ok(Vec::new()),
+            Self::Files(files) => files.finish(),
+            Self::Stream(stream) => stream.finish().context(FAILURE).map(|()| Vec::new()),
+        }
+    }
+}
+
+fn decide_into(
+    blocks: impl Write + Send,
+    armies: &Armies,
+    settings: &lines::Settings,
+) -> Result<Decision> {
+    let leaves = LeafWriter::new(blocks);
+    let record = |leaf: &Leaf| leaves.record(leaf).context(FAILURE);
+    let decision = lines::decide(armies, &lines::Settings { record: Some(&record), ..*settings })?;
+    if let Decision::Refuted(_) = decision {
+        leaves.finish().context(FAILURE)?;
+    }
+    Ok(decision)
+}

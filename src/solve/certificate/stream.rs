@@ -1,0 +1,67 @@
+//! A certificate that is written as its leaves are found, so that it needs no disk.
+
+use std::io::{self, Write};
+
+use super::{Claims, Writer};
+use crate::Result;
+use crate::puzzle::{Armies, Problem};
+use crate::verify::format::Method;
+
+/// A search that finds a board mostly does so before it has this much to write.
+const HELD_BYTES: usize = 1 << 22;
+
+pub struct Stream {
+    writer: Writer<Box<dyn Write + Send>>,
+    pub claims: Claims,
+}
+
+impl Stream {
+    pub fn new<'a>(
+        output: Box<dyn Write + Send>,
+        problems: impl IntoIterator<Item = &'a Problem>,
+    ) -> Result<Self> {
+        Ok(Self { writer: Writer::new(output, problems)?, claims: Claims::default() })
+    }
+
+    pub fn begin<'a>(&'a mut self, armies: &'a Armies) -> StreamedRefutation<'a> {
+        StreamedRefutation { writer: &mut self.writer, armies, held: Some(Vec::new()) }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.writer.finish(&self.claims).map(drop)
+    }
+}
+
+/// Takes the blocks of a search that may yet find a board, or be stopped.
+pub struct StreamedRefutation<'a> {
+    writer: &'a mut Writer<Box<dyn Write + Send>>,
+    armies: &'a Armies,
+    /// The first blocks, until there are enough to begin the refutation in the stream.
+    held: Option<Vec<u8>>,
+}
+
+impl StreamedRefutation<'_> {
+    pub fn end(mut self) -> io::Result<()> {
+        self.flush()?;
+        self.writer.end_refutation(self.armies)
+    }
+
+    pub fn abandon(self) -> io::Result<()> {
+        if self.held.is_some() { Ok(()) } else { self.writer.abandon_refutation() }
+    }
+}
+
+impl Write for StreamedRefutation<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.held {
+            Some(held) if held.len() < HELD_BYTES => held.write(bytes),
+            _ => self.flush().and_then(|()| self.writer.output().write(bytes)),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let Some(held) = self.held.take() else { return Ok(()) };
+        self.writer.begin_refutation(self.armies, Method::Leaves)?;
+        self.writer.output().write_all(&held)
+    }
+}

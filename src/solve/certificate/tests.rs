@@ -1,0 +1,50 @@
+use std::io::Cursor;
+
+use super::{Claims, FragmentWriter, Writer};
+use crate::puzzle::{Armies, Problem};
+use crate::search::lines::{self, Outcome};
+use crate::verify::proof::Leaf;
+use crate::verify::{self, Staircase};
+use crate::{Result, Stop};
+
+/// Checks a certificate that denies the armies, with the evidence that `refute` adds.
+fn check(armies: &Armies, refute: impl FnOnce(&mut Writer<Vec<u8>>) -> Result<()>) -> Result<()> {
+    let problem = Problem::Armies(armies.clone());
+    let (mut writer, mut claims) = (Writer::new(Vec::new(), [&problem])?, Claims::default());
+    refute(&mut writer)?;
+    let mut known = Staircase::default();
+    known.assume_refuted(armies.clone());
+    claims.add(&problem, &known)?;
+    let claimed = verify::certificate(&writer.finish(&claims)?[..])?;
+    assert_eq!(claimed[0].to_string(), format!("{armies} from 0 to 0"));
+    Ok(())
+}
+
+/// The fragments of cubes that together refute the armies.
+fn fragments(armies: &Armies) -> Vec<Vec<u8>> {
+    let (stop, progress) = (Stop::default(), lines::Progress::default());
+    let settings = lines::Settings::new(1, &stop, &progress);
+    let Outcome::Done(pieces) = lines::split(armies, 2, &settings).unwrap() else { panic!() };
+    let fragment_of = |piece: &lines::Piece| {
+        let writer = FragmentWriter::new(Vec::new()).unwrap();
+        let record = |leaf: &Leaf| writer.record(leaf);
+        let settings = lines::Settings { record: Some(&record), ..settings };
+        lines::close_cube(armies, &piece.cube, &settings).unwrap();
+        writer.finish().unwrap()
+    };
+    pieces.iter().map(fragment_of).collect()
+}
+
+#[test]
+fn the_fragments_of_all_cubes_join_into_a_certificate() {
+    let armies = Armies::square(6, 6, 6);
+    let mut fragments = fragments(&armies);
+    let join = |fragments: &[Vec<u8>]| {
+        let readers = fragments.iter().map(Cursor::new).map(Ok);
+        check(&armies, |writer| writer.add_fragments(&armies, readers))
+    };
+    join(&fragments).unwrap();
+    assert!(join(&fragments[1..]).unwrap_err().to_string().contains("do not cover"));
+    fragments[0].pop();
+    assert!(join(&fragments).unwrap_err().to_string().contains("damaged"));
+}

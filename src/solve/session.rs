@@ -1,0 +1,80 @@
+//! Several problems, solved one after another.
+
+use std::sync::Arc;
+
+use super::certificate::{Output, Saved};
+use super::solver::Pool;
+use super::{Answer, Count, Estimate, Options, Prover, count, estimate};
+use crate::puzzle::Armies;
+use crate::{Problem, Result, Stop};
+
+/// Solves problems one after another, with one pool of threads and one time limit.
+///
+/// Consecutive problems on the same board share their work, so most of a row costs nothing.
+///
+/// ```
+/// use queenside::{Problem, Solver};
+///
+/// let mut session = Solver::new().session()?;
+/// let mut row = Vec::new();
+/// for k in 0..=4 {
+///     row.extend(session.solve(Problem::attacked(3, k)?)?.value());
+/// }
+/// assert_eq!(row, [0, 7, 8, 9, 9]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub struct Session {
+    pool: Pool,
+    prover: Prover,
+    /// The refutations whose cost earlier estimates include.
+    estimated: Vec<Armies>,
+}
+
+impl Session {
+    pub(super) fn new(pool: Pool, options: Options, output: Output) -> Self {
+        let prover = Prover::new(options, Arc::clone(&pool.watch), output);
+        Self { pool, prover, estimated: Vec::new() }
+    }
+
+    /// As [`Solver::solve`](crate::Solver::solve).
+    pub fn solve(&mut self, problem: Problem) -> Result<Answer> {
+        self.pool.run(|| self.prover.solve(&problem))
+    }
+
+    /// As [`Solver::count`](crate::Solver::count).
+    pub fn count(&mut self, problem: Problem) -> Result<Count> {
+        self.pool.run(|| count::count(&mut self.prover, problem))
+    }
+
+    /// As [`Solver::estimate`](crate::Solver::estimate), less the work that earlier estimates
+    /// of this session include.
+    pub fn estimate(&mut self, problem: Problem) -> Result<Estimate> {
+        self.pool.run(|| estimate::estimate(&mut self.prover, problem, &mut self.estimated))
+    }
+
+    /// The solver's stop, with its time limit counted from the start of the session.
+    pub(crate) fn stop(&self) -> &Stop {
+        &self.prover.options.stop
+    }
+
+    /// Runs `work` in the session's pool.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        self.pool.run(work)
+    }
+
+    /// Puts the latest answer into its certificate, if there is one.
+    pub(crate) fn claim(&mut self, answer: &Answer) -> Result<()> {
+        self.prover.claim(answer.problem())
+    }
+
+    /// Completes the certificates, and returns their files.
+    pub(crate) fn finish(self) -> Result<Vec<Saved>> {
+        self.prover.finish()
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}

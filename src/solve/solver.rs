@@ -1,0 +1,270 @@
+//! The public entry to solving, and the pool of threads in which it works.
+
+use std::fmt;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::certificate::{Files, Output};
+use super::{Answer, Count, Engine, Estimate, Progress, Session, Watch};
+use crate::error::{Context, bail, ensure};
+use crate::{Error, Problem, Result, Stop, model};
+
+pub(crate) const DEFAULT_SEED: u64 = 1;
+pub(crate) const MAX_THREADS: usize = 1024;
+
+/// The search recurses once for each labelled line.
+const STACK_BYTES: usize = 16 << 20;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// What the work itself depends on.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub engine: Engine,
+    pub model: model::Options,
+    pub seed: u64,
+    pub stop: Stop,
+}
+
+/// Solves queen problems and proves the answers.
+///
+/// Each call works in a pool of threads of its own. A call that is stopped still succeeds, with an
+/// [open](crate::Status::Open) result.
+///
+/// ```
+/// use queenside::{Problem, Solver, Status};
+///
+/// let answer = Solver::new().threads(1).solve(Problem::aggressor(8)?)?;
+/// assert_eq!((answer.status(), answer.value()), (Status::Proved, Some(10)));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Solver {
+    options: Options,
+    threads: usize,
+    time_limit: Option<Duration>,
+    on_progress: Option<ProgressCallback>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The lines engine on all cores, with no limit.
+    pub fn new() -> Self {
+        let (engine, model, stop) = Default::default();
+        let options = Options { engine, model, seed: DEFAULT_SEED, stop };
+        Self { options, threads: 0, time_limit: None, on_progress: None }
+    }
+
+    /// The number of threads, up to 1,024. 0 stands for all cores.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The seed of the random choices. Proved values never depend on it.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = seed;
+        self
+    }
+
+    /// What searches and bounds.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.options.engine = engine;
+        self
+    }
+
+    /// The 0/1 model of the SAT and ILP engines.
+    pub fn model(mut self, model: model::Options) -> Self {
+        self.options.model = model;
+        self
+    }
+
+    /// When to give up.
+    pub fn stop(mut self, stop: Stop) -> Self {
+        self.options.stop = stop;
+        self
+    }
+
+    /// The wall time for each call, or for a whole [`Session`].
+    pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
+
+    /// Calls `callback` about ten times a second during the work, on the thread that asked for it.
+    pub fn on_progress(self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(Arc::new(callback)), ..self }
+    }
+
+    /// Solves one problem.
+    pub fn solve(&self, problem: Problem) -> Result<Answer> {
+        self.session()?.solve(problem)
+    }
+
+    /// Solves one problem and writes its certificate. Returns the answer and the file's name.
+    ///
+    /// The name is `path`, unless the answer is open and `path` holds a finished certificate. Then
+    /// the file goes beside it, with `.open` before the ending.
+    ///
+    /// ```
+    /// use queenside::{Problem, Solver, verify};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let folder = folder.path();
+    /// let (_, path) = Solver::new().certify(Problem::peaceable(6)?, folder.join("proof.gz"))?;
+    /// let claims = verify::certificate(std::fs::File::open(path)?)?;
+    /// assert_eq!(claims[0].to_string(), "peaceable 6 from 5 to 5");
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn certify(&self, problem: Problem, path: impl AsRef<Path>) -> Result<(Answer, PathBuf)> {
+        let path = path.as_ref().to_owned();
+        let files = Files::plan([&problem], Box::new(move |_| path.clone()))?;
+        let mut session = self.session_with(Output::Files(files))?;
+        let answer = session.solve(problem)?;
+        session.claim(&answer)?;
+        let saved = session.finish()?.pop().context("no certificate was written")?;
+        Ok((answer, saved.path))
+    }
+
+    /// Solves one problem with the lines engine, and streams its certificate during the search.
+    ///
+    /// ```
+    /// use queenside::{Problem, Solver, verify};
+    ///
+    /// let (reader, writer) = std::io::pipe()?;
+    /// let checker = std::thread::spawn(|| verify::certificate(reader));
+    /// Solver::new().certify_to(Problem::armies(6, 6, 6)?, writer)?;
+    /// assert_eq!(checker.join().unwrap()?[0].to_string(), "armies 6 6 6 from 0 to 0");
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn certify_to(
+        &self,
+        problem: Problem,
+        output: impl Write + Send + 'static,
+    ) -> Result<Answer> {
+        let mut session = self.session_with(Output::stream(Box::new(output), [&problem])?)?;
+        let answer = session.solve(problem)?;
+        session.claim(&answer)?;
+        session.finish()?;
+        Ok(answer)
+    }
+
+    /// Counts the boards that reach a problem's optimum, or that hold the given armies.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if there are too many to enumerate.
+    ///
+    /// ```
+    /// use queenside::{Problem, Solver};
+    ///
+    /// let count = Solver::new().count(Problem::peaceable(5)?)?;
+    /// assert_eq!((count.value(), count.boards().count()), (Some(3), 3));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn count(&self, problem: Problem) -> Result<Count> {
+        self.session()?.count(problem)
+    }
+
+    /// Predicts the cost of [`solve`](Self::solve) from a sample of the tree.
+    ///
+    /// ```
+    /// use queenside::{Problem, Solver};
+    ///
+    /// let estimate = Solver::new().estimate(Problem::peaceable(10)?)?;
+    /// assert!(estimate.nodes().unwrap() < 10_000.0);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn estimate(&self, problem: Problem) -> Result<Estimate> {
+        self.session()?.estimate(problem)
+    }
+
+    /// Starts the clock and the threads for several problems.
+    pub fn session(&self) -> Result<Session> {
+        self.session_with(Output::Nowhere)
+    }
+
+    pub(crate) fn session_with(&self, output: Output) -> Result<Session> {
+        match (self.options.engine, &output) {
+            (Engine::External, _) => bail!("an external solver's answer can only be imported"),
+            (Engine::Lines, _) => ensure!(
+                self.options.model == model::Options::default(),
+                "the options of the 0/1 model need the sat or ilp engine"
+            ),
+            (_, Output::Nowhere) | (Engine::Sat, Output::Files(_)) => {}
+            (Engine::Sat, _) => bail!("only the lines engine streams its certificate"),
+            (Engine::Ilp, _) => bail!("the ilp engine proves no bound, so it has no certificate"),
+        }
+        Ok(Session::new(self.pool()?, self.start(), output))
+    }
+
+    /// The options, with the time limit counted from now.
+    pub(crate) fn start(&self) -> Options {
+        Options { stop: self.options.stop.or_after(self.time_limit), ..self.options.clone() }
+    }
+
+    pub(crate) fn pool(&self) -> Result<Pool> {
+        ensure!(self.threads <= MAX_THREADS, "there can be at most {MAX_THREADS} threads");
+        let threads = ThreadPoolBuilder::new().num_threads(self.threads).stack_size(STACK_BYTES);
+        let threads = threads.build().map_err(std::io::Error::other);
+        Ok(Pool {
+            threads: threads.context("cannot start the threads")?,
+            watch: Arc::default(),
+            on_progress: self.on_progress.clone(),
+        })
+    }
+
+    /// Runs `work` in a pool of the chosen size, which all parallel code inside it uses.
+    pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        Ok(self.pool()?.threads.install(work))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("options", &self.options)
+            .field("threads", &self.threads)
+            .field("time_limit", &self.time_limit)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The threads that work, and the reports on their progress.
+pub(crate) struct Pool {
+    threads: ThreadPool,
+    pub watch: Arc<Watch>,
+    on_progress: Option<ProgressCallback>,
+}
+
+impl Pool {
+    /// Runs `work` in the pool, while the calling thread reports its progress.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let Some(on_progress) = &self.on_progress else { return self.threads.install(work) };
+        let (sender, receiver) = mpsc::channel();
+        self.threads.in_place_scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(work())));
+            loop {
+                match receiver.recv_timeout(PROGRESS_INTERVAL) {
+                    Ok(result) => return result,
+                    Err(RecvTimeoutError::Timeout) => {
+                        self.watch.progress().iter().for_each(&**on_progress);
+                    }
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return Err(Error::Internal("a thread failed".into()));
+                    }
+                }
+            }
+        })
+    }
+}
