@@ -64,7 +64,7 @@ impl Constraint<'_> {
     }
 }
 
-/// The variables come in this order, with squares row by row.
+/// The variables come in this order, with squares row by row. A hole has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Queen(Colour, Square),
@@ -82,6 +82,8 @@ pub struct Model {
     white: usize,
     options: Options,
     variables: Vec<Meaning>,
+    /// For each cell, the number of squares before it.
+    ranks: Vec<usize>,
     literals: Vec<Literal>,
     weights: Vec<i32>,
     /// For each constraint: where its literals start and end, and how many must hold.
@@ -89,6 +91,8 @@ pub struct Model {
 }
 
 impl Model {
+    /// The problem must be validated, but armies may be smaller than the given ones.
+    ///
     /// `opponent` is the size of the army that the aggressor faces; other problems ignore it.
     pub fn new(
         problem: &Problem,
@@ -110,11 +114,16 @@ impl Model {
         };
         let queens = |colour| geometry.squares().map(move |square| Meaning::Queen(colour, square));
         let variables = Colour::BOTH.into_iter().flat_map(queens).collect();
+        let mut ranks = vec![0; geometry.cells()];
+        (0..)
+            .zip(geometry.squares())
+            .for_each(|(rank, square)| ranks[geometry.index(square)] = rank);
         let mut model = Self {
-            problem: problem.clone().validated()?,
+            problem: problem.clone(),
             white,
             options,
             variables,
+            ranks,
             literals: vec![],
             weights: vec![],
             constraints: vec![],
@@ -123,6 +132,7 @@ impl Model {
             ModelKind::Lines => model.label_lines(),
             ModelKind::Pairwise => model.forbid_pairs(),
         }
+        model.place_given_queens();
         if options.symmetry {
             symmetry::keep_least_images(&mut model, form);
         }
@@ -178,13 +188,14 @@ impl Model {
     /// The queens of an assignment, unchecked. A square with both colours counts as white.
     pub fn board(&self, is_true: impl Fn(Literal) -> bool) -> Board {
         Board::from_fn(self.geometry(), |square| {
-            Colour::BOTH.into_iter().find(|&colour| is_true(self.queen(colour, square)))
+            let stands = |&colour: &Colour| is_true(self.queen(colour, square));
+            Colour::BOTH.into_iter().find(stands).or(self.geometry().given_queen(square))
         })
     }
 
     fn queen(&self, colour: Colour, square: Square) -> Literal {
         let geometry = self.geometry();
-        (1 + colour as usize * geometry.cells() + geometry.index(square)) as Literal
+        (1 + colour as usize * geometry.area() + self.ranks[geometry.index(square)]) as Literal
     }
 
     fn army(&self, colour: Colour) -> Vec<Literal> {
@@ -193,7 +204,7 @@ impl Model {
 
     /// The line is open to `colour`. Only the line model has these variables.
     pub fn label(&self, colour: Colour, line: usize) -> Literal {
-        let variable = (1 + 2 * self.geometry().cells() + line) as Literal;
+        let variable = (1 + 2 * self.geometry().area() + line) as Literal;
         if colour == Colour::White { variable } else { -variable }
     }
 
@@ -248,10 +259,35 @@ impl Model {
         }
     }
 
+    fn place_given_queens(&mut self) {
+        let geometry = self.geometry().clone();
+        // Black is counted only as far as white matches it, so its given queens may go uncounted.
+        let is_matched = matches!(self.problem, Problem::Peaceable { .. });
+        for (square, colour) in geometry.given_queens() {
+            if colour == Colour::White || !is_matched {
+                self.require(1, [self.queen(colour, square)]);
+            }
+        }
+        let labels = geometry.given_labels();
+        if self.options.model == ModelKind::Lines {
+            for (line, label) in labels.into_iter().enumerate() {
+                label.into_iter().for_each(|colour| self.require(1, [self.label(colour, line)]));
+            }
+            return;
+        }
+        for square in geometry.squares() {
+            for colour in Colour::BOTH {
+                if geometry.lines_through(square).iter().any(|&line| labels[line] == Some(colour)) {
+                    self.require(1, [-self.queen(colour.other(), square)]);
+                }
+            }
+        }
+    }
+
     fn demand_armies(&mut self) {
         let [white, black] = Colour::BOTH.map(|colour| self.army(colour));
         match self.problem {
-            // White >= black, written as white + (n^2 - black) >= n^2.
+            // White >= black, written as white + (area - black) >= area.
             Problem::Peaceable { .. } => {
                 self.require(black.len(), white.into_iter().chain(black.iter().map(|&b| -b)));
             }

@@ -1,6 +1,6 @@
 //! Lex-leader symmetry breaking (Crawford, Ginsberg, Luks and Roy, 1996).
 //!
-//! The symmetries of the square map solutions to solutions, and so does the colour swap when the
+//! The symmetries of the board map solutions to solutions, and so do those that swap the colours when the
 //! armies are equal. Read some variables as a word: among the images of a solution, one has the
 //! least word. So demanding that the word is at most its image under each symmetry loses no answer.
 
@@ -20,14 +20,20 @@ pub(super) fn keep_least_images(model: &mut Model, form: Form) {
         Problem::Armies(armies) => armies.white == armies.black,
         Problem::Aggressor { .. } | Problem::Attacked { .. } => false,
     };
-    let words: Vec<_> =
-        model.geometry().symmetries(equal_armies).map(|image| word(model, image)).collect();
-    for image in &words[1..] {
+    let used = model.geometry().symmetries(equal_armies).take_while(|image| image.is_rigid());
+    let words: Vec<_> = used.filter(is_simple).map(|image| word(model, image)).collect();
+    for image in words.iter().skip(1) {
         match form {
             Form::Clauses => compare_by_clauses(model, &words[0], image),
             Form::Linear => compare_as_numbers(model, &words[0], image),
         }
     }
+}
+
+/// A torus has too many symmetries to compare with all. These turn it, or shift it along one axis.
+fn is_simple(symmetry: &Symmetry) -> bool {
+    let (down, right) = symmetry.affine.map_or((0, 0), |affine| (affine.down, affine.right));
+    [usize::from(symmetry.code), down, right].iter().filter(|&&part| part != 0).count() <= 1
 }
 
 /// The labels in the line model, and the queens in the pairwise one, as a symmetry moves them.

@@ -115,12 +115,15 @@ impl Board {
         Self::from_fn(&self.geometry, |square| self.get(square).map(Colour::other))
     }
 
-    /// Keeps the first `white` white queens and the first `black` black ones.
+    /// Keeps the given queens, and the first of the others up to armies of `white` and `black`.
     pub(crate) fn trimmed(&self, white: usize, black: usize) -> Self {
-        let mut wanted = [white, black];
+        let [given_white, given_black] = self.geometry.given_armies();
+        let mut wanted = [white.saturating_sub(given_white), black.saturating_sub(given_black)];
         Self::from_fn(&self.geometry, |square| {
             let colour = self.get(square)?;
-            wanted[colour as usize] = wanted[colour as usize].checked_sub(1)?;
+            if self.geometry.given_queen(square).is_none() {
+                wanted[colour as usize] = wanted[colour as usize].checked_sub(1)?;
+            }
             Some(colour)
         })
     }

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, read_cells, write_cells};
-use super::symmetry::Symmetry;
+use super::given::Given;
 use super::{Colour, Square};
-use crate::error::ensure;
+use crate::error::{Context, ensure};
 use crate::{Error, Result};
 
 /// The longest side of a board whose tree is searched, or whose model is exported.
@@ -34,8 +34,7 @@ pub struct Geometry {
     rows: usize,
     columns: usize,
     torus: bool,
-    /// Row by row, if any cell is a hole or holds a given queen.
-    given: Option<Arc<[Cell]>>,
+    given: Option<Arc<Given>>,
 }
 
 impl Geometry {
@@ -58,16 +57,20 @@ impl Geometry {
         let columns = columns.unwrap_or(n);
         ensure!(!torus || columns == n, "a torus must be square, not {n} x {columns}");
         ensure!(n.min(columns) > 0 || n == columns, "a rectangle needs a row and a column");
-        let geometry = Self { rows: n, columns, torus, given: None };
+        // With no square there are no edges to join.
+        let geometry = Self { rows: n, columns, torus: torus && n > 0, given: None };
         geometry.limit_sides(MAX_SIDE)?;
         Ok(geometry)
     }
 
     /// The same shape with queens `W` and `B` that must stay, and holes `x`. The rest is `.`.
+    ///
+    /// # Errors
+    ///
+    /// If the rows are of another shape, or a white queen attacks a black one.
     pub fn with_given(&self, rows: &[impl AsRef<str>]) -> Result<Self> {
-        let cells = read_cells(self, rows)?;
-        let is_bare = cells.iter().all(|&cell| cell == Cell::Empty);
-        Ok(Self { given: (!is_bare).then(|| cells.into()), ..*self })
+        let cells = read_cells(self, rows).context("the given board does not fit")?;
+        Ok(Self { given: Given::new(self, cells)?.map(Arc::new), ..*self })
     }
 
     /// The number of rows, which commands and results call n.
@@ -87,17 +90,51 @@ impl Geometry {
 
     /// The rows that [`with_given`](Self::with_given) took, if they hold a queen or a hole.
     pub fn given_rows(&self) -> Option<Vec<String>> {
-        self.given.as_ref().map(|cells| write_cells(self, cells))
+        self.given.as_ref().map(|given| write_cells(self, &given.cells))
     }
 
     /// The number of squares. Holes do not count.
     pub fn area(&self) -> usize {
-        self.given.as_ref().map_or(self.cells(), |_| self.squares().count())
+        let [white, black] = self.given_armies();
+        self.cells() - (self.marked().len() - white - black)
     }
 
     /// Is this the square board with nothing added?
     pub(crate) fn is_plain(&self) -> bool {
-        self.rows == self.columns && !self.torus && self.given.is_none()
+        self.rows == self.columns && !self.torus && self.is_bare()
+    }
+
+    /// Is it without holes and given queens?
+    pub(crate) fn is_bare(&self) -> bool {
+        self.given.is_none()
+    }
+
+    /// Is a peaceful board still one when its colours are swapped? Given queens forbid that.
+    pub(crate) fn swaps_colours(&self) -> bool {
+        self.given_armies() == [0, 0]
+    }
+
+    /// The numbers of given white and black queens.
+    pub(crate) fn given_armies(&self) -> [usize; 2] {
+        self.given.as_ref().map_or([0, 0], |given| given.armies)
+    }
+
+    /// The holes, and the squares of the given queens.
+    pub(super) fn marked(&self) -> &[Square] {
+        self.given.as_ref().map_or(&[], |given| &given.marked)
+    }
+
+    pub(crate) fn given_queens(&self) -> impl Iterator<Item = (Square, Colour)> {
+        self.marked().iter().filter_map(|&square| Some((square, self.given_queen(square)?)))
+    }
+
+    /// For each line, the colour of the given queens on it.
+    pub(crate) fn given_labels(&self) -> Vec<Option<Colour>> {
+        let mut labels = vec![None; self.line_count()];
+        for (square, colour) in self.given_queens() {
+            self.lines_through(square).into_iter().for_each(|line| labels[line] = Some(colour));
+        }
+        labels
     }
 
     pub(crate) fn within_search_limit(&self) -> Result<()> {
@@ -124,7 +161,7 @@ impl Geometry {
 
     #[inline]
     fn cell(&self, square: Square) -> Cell {
-        self.given.as_ref().map_or(Cell::Empty, |cells| cells[self.index(square)])
+        self.given.as_ref().map_or(Cell::Empty, |given| given.cells[self.index(square)])
     }
 
     #[inline]
@@ -136,11 +173,17 @@ impl Geometry {
         self.cell(square).queen()
     }
 
+    /// The squares and holes, row by row.
+    #[inline]
+    pub(crate) fn places(&self) -> impl Iterator<Item = Square> + Clone {
+        let row = |row| (0..self.columns).map(move |column| Square { row, column });
+        (0..self.rows).flat_map(row)
+    }
+
     /// The squares row by row, without the holes.
     #[inline]
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
-        let row = |row| (0..self.columns).map(move |column| Square { row, column });
-        (0..self.rows).flat_map(row).filter(|&square| !self.is_hole(square))
+        self.places().filter(|&square| !self.is_hole(square))
     }
 
     /// Rows and columns are the straight lines. They come first, and this is their number.
@@ -161,11 +204,35 @@ impl Geometry {
         self.family_starts()[4]
     }
 
+    /// A line's family, from 0 for rows to 3 for antidiagonals, and its position in that family.
+    #[inline]
+    pub(crate) fn family_of(&self, line: usize) -> (usize, usize) {
+        let starts = self.family_starts();
+        let family = starts[1..4].iter().filter(|&&start| start <= line).count();
+        (family, line - starts[family])
+    }
+
+    /// The top end of a line, or the left end of a row. It may be a hole.
+    pub(crate) fn first_place(&self, line: usize) -> Square {
+        let (family, position) = self.family_of(line);
+        let (last_row, last_column) = (self.rows - 1, self.columns - 1);
+        let (row, column) = match family {
+            0 => (position, 0),
+            1 => (0, position),
+            _ if self.torus => (0, position),
+            2 => (last_row.saturating_sub(position), position.saturating_sub(last_row)),
+            _ => (position.saturating_sub(last_column), position.min(last_column)),
+        };
+        Square { row, column }
+    }
+
     /// The row, column, diagonal and antidiagonal through a square, in increasing order.
     #[inline]
     pub(crate) fn lines_through(&self, Square { row, column }: Square) -> [usize; 4] {
         let (diagonal, antidiagonal) = if self.torus {
-            ((self.rows + column - row) % self.rows, (row + column) % self.rows)
+            // Both sums are below 2n, and a division would be the slowest part of a search.
+            let wrapped = |sum| if sum < self.rows { sum } else { sum - self.rows };
+            (wrapped(self.rows + column - row), wrapped(row + column))
         } else {
             (self.rows - 1 + column - row, row + column)
         };
@@ -182,14 +249,6 @@ impl Geometry {
             }
         }
         lines
-    }
-
-    /// The board's symmetries, starting with the identity.
-    pub(crate) fn symmetries(
-        &self,
-        with_colour_swap: bool,
-    ) -> impl Iterator<Item = Symmetry> + Clone {
-        Symmetry::all(with_colour_swap)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod board;
 mod geometry;
+mod given;
 mod problem;
 pub mod symmetry;
 

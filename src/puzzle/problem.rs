@@ -32,11 +32,11 @@ impl Armies {
         Self { geometry: Geometry::square(n).unwrap(), white, black }
     }
 
-    /// Are these at most `other` in both armies, with the colours as they are or swapped?
+    /// Are these at most `other` in both armies? With no given queens, the colours may be swapped.
     pub(crate) fn within(&self, other: &Self) -> bool {
-        self.white.min(self.black) <= other.white.min(other.black)
-            && self.white.max(self.black) <= other.white.max(other.black)
-            && self.geometry == other.geometry
+        let at_most = |white, black| self.white <= white && self.black <= black;
+        let swapped = self.geometry.swaps_colours() && at_most(other.black, other.white);
+        (at_most(other.white, other.black) || swapped) && self.geometry == other.geometry
     }
 }
 
@@ -136,7 +136,14 @@ impl Problem {
     /// Refuses a problem that is undefined. Call it on everything from outside.
     pub(crate) fn validated(self) -> Result<Self> {
         let (geometry, area) = (self.geometry(), self.geometry().area());
-        ensure!(geometry.is_plain(), Unsupported, "the {geometry} is not supported");
+        let [given_white, given_black] = geometry.given_armies();
+        let holds = |size: usize, given: usize, colour: &str| -> Result<()> {
+            ensure!(
+                given <= size,
+                "an army of {size} cannot hold the {given} given {colour} queens"
+            );
+            Ok(())
+        };
         match self {
             Self::Peaceable { .. } | Self::Aggressor { .. } => {
                 let name = self.name();
@@ -144,8 +151,16 @@ impl Problem {
             }
             Self::Attacked { k, .. } => {
                 ensure!(k <= area, "k = {k} is above the {area} squares of the {geometry}");
+                ensure!(
+                    given_black == 0,
+                    "attacked has only white queens, but a black one is given"
+                );
+                holds(k, given_white, "white")?;
             }
-            Self::Armies(_) => {}
+            Self::Armies(Armies { white, black, .. }) => {
+                holds(white, given_white, "white")?;
+                holds(black, given_black, "black")?;
+            }
         }
         Ok(self)
     }

@@ -15,6 +15,9 @@ pub struct PeacefulBoard {
 
 impl PeacefulBoard {
     pub fn check(board: Board) -> Result<Self, Rejection> {
+        for (square, colour) in board.geometry().given_queens() {
+            require!(board.get(square) == Some(colour), "the given queen on {square} is missing");
+        }
         for queen in board.queens(Colour::White) {
             for square in reach(&board, queen) {
                 require!(
@@ -40,27 +43,35 @@ impl PeacefulBoard {
     }
 }
 
-/// For each square, row by row: does some queen attack or occupy it?
+/// For each cell, row by row: is it a square that some queen attacks or occupies?
 pub fn attacked_squares(board: &Board) -> Vec<bool> {
     let geometry = board.geometry();
     let mut attacked = vec![false; geometry.cells()];
     for queen in geometry.squares().filter(|&square| board.get(square).is_some()) {
         for square in reach(board, queen).chain([queen]) {
-            attacked[geometry.index(square)] = true;
+            attacked[geometry.index(square)] = !geometry.is_hole(square);
         }
     }
     attacked
 }
 
-/// The squares that a queen sees, up to and including the first queen in each direction.
+/// The places that a queen sees, up to and including the first queen in each direction.
 fn reach(board: &Board, queen: Square) -> impl Iterator<Item = Square> {
+    let geometry = board.geometry();
+    let (rows, columns) = (geometry.rows(), geometry.columns());
+    let moved = move |from: usize, by: isize, side: usize| {
+        if geometry.is_torus() {
+            Some((from + side).checked_add_signed(by)? % side)
+        } else {
+            from.checked_add_signed(by).filter(|&to| to < side)
+        }
+    };
     DIRECTIONS.into_iter().flat_map(move |(down, right)| {
         let step = move |&from: &Square| {
-            let row = from.row.checked_add_signed(down)?;
-            let column = from.column.checked_add_signed(right)?;
+            let row = moved(from.row, down, rows)?;
+            let to = Square { row, column: moved(from.column, right, columns)? };
             let open = from == queen || board.get(from).is_none();
-            let inside = row < board.geometry().rows() && column < board.geometry().columns();
-            (open && inside).then_some(Square { row, column })
+            (open && to != queen).then_some(to)
         };
         std::iter::successors(Some(queen), step).skip(1)
     })

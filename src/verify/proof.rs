@@ -3,7 +3,13 @@
 //! A proof is a stream of leaves in any order. Each names its own place in the tree, so it can be
 //! checked alone, on any thread or machine, and the proofs of subtrees join by concatenation.
 
+use std::fmt;
+use std::str::FromStr;
+
+use super::Rejection;
+use super::format::number;
 use crate::puzzle::Colour;
+use crate::puzzle::symmetry::Symmetry;
 
 /// Every number of a [`Bound`] counts in units of 1 / `UNIT`.
 pub const UNIT: i32 = 1 << 14;
@@ -23,21 +29,72 @@ impl Step {
     }
 }
 
-/// A node of the tree with all below it: the labellings that have `straights` white rows and
-/// columns and follow the steps.
+/// How many lines are white in each of the board's [groups](super::tree::groups).
+///
+/// It is written with commas, as in `12,7,5`. The first count is of the rows and columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Root {
+    counts: [usize; Self::MAX_GROUPS],
+    groups: usize,
+}
+
+impl Root {
+    pub const MAX_GROUPS: usize = 3;
+
+    /// Takes at most [`Root::MAX_GROUPS`] counts.
+    pub fn new(counts: &[usize]) -> Self {
+        let mut root = Self { counts: [0; Self::MAX_GROUPS], groups: counts.len() };
+        root.counts[..counts.len()].copy_from_slice(counts);
+        root
+    }
+
+    pub fn counts(&self) -> &[usize] {
+        &self.counts[..self.groups]
+    }
+
+    pub fn straights(&self) -> usize {
+        self.counts[0]
+    }
+}
+
+/// A root of a board that is no torus.
+impl From<usize> for Root {
+    fn from(straights: usize) -> Self {
+        Self::new(&[straights])
+    }
+}
+
+impl fmt::Display for Root {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.straights())?;
+        self.counts().iter().skip(1).try_for_each(|count| write!(f, ",{count}"))
+    }
+}
+
+impl FromStr for Root {
+    type Err = Rejection;
+
+    fn from_str(word: &str) -> Result<Self, Rejection> {
+        let counts = word.splitn(Self::MAX_GROUPS, ',').map(number);
+        Ok(Self::new(&counts.collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+/// A node of the tree with all below it: the labellings that have the root's counts and follow
+/// the steps.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cube {
-    pub straights: usize,
+    pub root: Root,
     pub steps: Vec<Step>,
 }
 
 impl Cube {
-    pub fn root(straights: usize) -> Self {
-        Self { straights, steps: Vec::new() }
+    pub fn root(root: impl Into<Root>) -> Self {
+        Self { root: root.into(), steps: Vec::new() }
     }
 
     pub fn child(&self, step: Step) -> Self {
-        Self { straights: self.straights, steps: [&self.steps[..], &[step]].concat() }
+        Self { root: self.root, steps: [&self.steps[..], &[step]].concat() }
     }
 }
 
@@ -50,11 +107,11 @@ pub struct Leaf {
 /// Why a cube needs no further branching.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// The number of white straights is out of reach, or an army has too few squares left.
+    /// A count of the root is out of reach, or an army has too few squares left.
     NoRoom,
     /// The cube lies in an image of the first sibling of the step with this index.
     Mirror {
-        symmetry: u8,
+        symmetry: Symmetry,
         step: u16,
     },
     Bound(Bound),

@@ -1,7 +1,7 @@
 //! What boards and refuted armies imply about each problem.
 //!
-//! Armies that fit still fit when either shrinks or the colours swap. So a board settles every
-//! pair below it, a refutation every pair above it, and each also settles the mirrored pairs.
+//! Armies that fit still fit when either shrinks, and with no given queens when the colours swap. So
+//! a board settles every pair that is [within](Armies::within) it, and a refutation every pair beyond.
 
 use std::ops::RangeInclusive;
 
@@ -19,13 +19,32 @@ pub struct Staircase {
 
 /// Can `straights` white rows and columns, and the rest black, hold the armies?
 ///
-/// An army lies where its rows cross its columns, and equal numbers of each give the most crossings.
+/// An army lies where its rows cross its columns.
 pub fn straights_suffice(armies: &Armies, straights: usize) -> bool {
-    let crossings = |lines: usize| (lines / 2) * lines.div_ceil(2);
-    let all = armies.geometry.straights();
-    straights <= all
-        && crossings(straights) >= armies.white
-        && crossings(all - straights) >= armies.black
+    let rows = straights.saturating_sub(armies.geometry.columns())..=armies.geometry.rows();
+    rows.take_while(|&rows| rows <= straights)
+        .any(|rows| crossings_suffice(armies, rows, straights - rows))
+}
+
+fn crossings_suffice(armies: &Armies, white_rows: usize, white_columns: usize) -> bool {
+    let black_rows = armies.geometry.rows() - white_rows;
+    white_rows * white_columns >= armies.white
+        && black_rows * (armies.geometry.columns() - white_columns) >= armies.black
+}
+
+/// Does any number of white straights suffice? Black does best if white takes the fewest columns.
+fn any_straights_suffice(armies: &Armies) -> bool {
+    (0..=armies.geometry.rows()).any(|rows| {
+        let columns = armies.white.div_ceil(rows.max(1));
+        columns <= armies.geometry.columns() && crossings_suffice(armies, rows, columns)
+    })
+}
+
+/// The armies that fit with no evidence: the given queens, or else one colour on every square.
+fn evident(geometry: &Geometry) -> Armies {
+    let [white, black] =
+        if geometry.swaps_colours() { [geometry.area(), 0] } else { geometry.given_armies() };
+    Armies::new(geometry, white, black)
 }
 
 impl Staircase {
@@ -49,13 +68,12 @@ impl Staircase {
     }
 
     pub fn fits(&self, armies: &Armies) -> bool {
-        armies.within(&Armies::new(&armies.geometry, armies.geometry.area(), 0))
+        armies.within(&evident(&armies.geometry))
             || self.boards.iter().any(|board| armies.within(board.armies()))
     }
 
     pub fn refutes(&self, armies: &Armies) -> bool {
-        self.refuted.iter().any(|refuted| refuted.within(armies))
-            || !(0..=armies.geometry.straights()).any(|count| straights_suffice(armies, count))
+        self.refuted.iter().any(|refuted| refuted.within(armies)) || !any_straights_suffice(armies)
     }
 
     /// Bounds on the largest equal armies.
@@ -100,13 +118,14 @@ impl Staircase {
         (Bounds { problem: problem.clone(), lower, upper }, board)
     }
 
-    /// A board with exactly these armies, if they are known to fit.
+    /// A board with exactly these armies, or the given queens if they are more, if they are known to fit.
     pub fn board_with(&self, armies: &Armies) -> Option<Board> {
         let Armies { ref geometry, white, black } = *armies;
         let full = match self.boards.iter().find(|board| armies.within(board.armies())) {
             Some(known) => known.board().clone(),
-            None if self.fits(armies) => Board::from_fn(geometry, |_| Some(Colour::White)),
-            None => return None,
+            None if !self.fits(armies) => return None,
+            None if geometry.swaps_colours() => Board::from_fn(geometry, |_| Some(Colour::White)),
+            None => Board::from_fn(geometry, |square| geometry.given_queen(square)),
         };
         let as_it_is = full.count(Colour::White) >= white && full.count(Colour::Black) >= black;
         Some(if as_it_is { full } else { full.with_colours_swapped() }.trimmed(white, black))

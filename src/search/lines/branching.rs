@@ -3,6 +3,7 @@
 use super::relaxation::LineReport;
 use crate::puzzle::{Colour, Geometry};
 use crate::verify::proof::Step;
+use crate::verify::tree::Labels;
 
 /// Every symmetry maps a ring, two rows and two columns equally far from the edge, to itself.
 /// Labelling so many outer rings first lets the mirror rule bite early.
@@ -13,9 +14,12 @@ const DIAGONAL_BONUS: f32 = 1.15;
 /// The first child's step. That is the less likely colour, so that the larger subtree comes second
 /// and can use the images of the smaller.
 pub fn first_step(geometry: &Geometry, lines: &[LineReport]) -> Option<Step> {
-    let n = geometry.rows();
-    let ring = |report: &&LineReport| (report.line % n).min(n - 1 - report.line % n);
-    let straights = lines.iter().filter(|report| report.line < geometry.straights());
+    let ring = |report: &&LineReport| {
+        let (family, position) = geometry.family_of(report.line);
+        position.min([geometry.rows(), geometry.columns()][family] - 1 - position)
+    };
+    let has_rings = geometry.is_bare() && !geometry.is_torus();
+    let straights = lines.iter().filter(|report| has_rings && report.line < geometry.straights());
     let outermost = straights.min_by_key(ring).filter(|report| ring(report) < RINGS_FIRST);
     let best = || lines.iter().max_by(|a, b| promise(geometry, a).total_cmp(&promise(geometry, b)));
     let chosen = outermost.or_else(best)?;
@@ -26,6 +30,16 @@ pub fn first_step(geometry: &Geometry, lines: &[LineReport]) -> Option<Step> {
 /// An undecided line that the bound leans on hard lowers it most in both children.
 fn promise(geometry: &Geometry, report: &LineReport) -> f32 {
     let variance = 1.0 - report.mean * report.mean;
-    let weight = report.pull + LENGTH_BONUS * report.squares as f32 / geometry.rows() as f32;
+    let weight = report.pull
+        + LENGTH_BONUS * report.squares as f32 / geometry.rows().max(geometry.columns()) as f32;
     variance * weight * if report.line < geometry.straights() { 1.0 } else { DIAGONAL_BONUS }
+}
+
+/// On an odd torus the bound says little until the straights are labelled. So they come first, in
+/// order, which leaves one labelling of them for each orbit. This is the next, if any is free.
+pub fn next_straight(labels: &Labels) -> Option<Step> {
+    let geometry = labels.geometry();
+    let line = labels.free_lines().next().filter(|&line| line < geometry.straights())?;
+    let is_odd_torus = geometry.is_torus() && geometry.rows() % 2 == 1;
+    is_odd_torus.then_some(Step { line: line as u16, colour: Colour::Black, second: false })
 }

@@ -1,8 +1,8 @@
 //! Finds the parts of a cube that are images of subtrees which come before it.
 
-use crate::puzzle::Armies;
+use crate::puzzle::symmetry::Symmetry;
 use crate::verify::proof::{Cube, Reason, Step};
-use crate::verify::tree::{Labels, allows_colour_swap};
+use crate::verify::tree::Labels;
 
 pub struct Mirror {
     pub reason: Reason,
@@ -11,14 +11,18 @@ pub struct Mirror {
 }
 
 /// The whole cube as an image if it is one, or else a child that is.
-pub fn find(armies: &Armies, cube: &Cube, labels: &Labels) -> Option<Mirror> {
+pub fn find(
+    symmetries: impl Iterator<Item = Symmetry>,
+    cube: &Cube,
+    labels: &Labels,
+) -> Option<Mirror> {
     let mut child = None;
-    for symmetry in armies.geometry.symmetries(allows_colour_swap(armies, cube.straights)).skip(1) {
+    for symmetry in symmetries {
         // The image of the first steps so far: at most one of its labels is missing.
         let mut missing = None;
         for (index, &step) in cube.steps.iter().enumerate() {
             let first = if step.second { step.sibling() } else { step };
-            let line = symmetry.line(&armies.geometry, usize::from(step.line));
+            let line = symmetry.line(labels.geometry(), usize::from(step.line));
             let image =
                 Step { line: line as u16, colour: symmetry.colour(first.colour), second: false };
             let missing_with_this = match labels.get(line) {
@@ -31,7 +35,7 @@ pub fn find(armies: &Armies, cube: &Cube, labels: &Labels) -> Option<Mirror> {
                 missing = missing_with_this;
                 continue;
             }
-            let reason = Reason::Mirror { symmetry: symmetry.code(), step: index as u16 };
+            let reason = Reason::Mirror { symmetry, step: index as u16 };
             let mirror = Mirror { reason, missing: missing_with_this };
             if mirror.missing.is_none() {
                 return Some(mirror);

@@ -10,6 +10,7 @@ mod refuter;
 pub mod relaxation;
 pub mod sample;
 pub mod search;
+mod shifts;
 mod simd;
 mod split;
 #[cfg(test)]

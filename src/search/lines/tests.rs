@@ -200,7 +200,8 @@ fn lies_in(board: &PeacefulBoard, cube: &Cube) -> bool {
         .iter()
         .all(|step| *labels[usize::from(step.line)].get_or_insert(step.colour) == step.colour);
     let count = |colour| labels[..2 * n].iter().filter(|&&label| label == Some(colour)).count();
-    follows && (count(Colour::White)..=2 * n - count(Colour::Black)).contains(&cube.straights)
+    follows
+        && (count(Colour::White)..=2 * n - count(Colour::Black)).contains(&cube.root.straights())
 }
 
 #[test]

@@ -1,19 +1,22 @@
 //! Grows the tree one node at a time. Every leaf passes the exact checker before it counts.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::mirror::{self, Mirror};
 use super::relaxation::{Count, Incidence, LineReport, Objective, Solvers, Task, Warm};
 use super::search::Tree;
-use super::{Settings, branching, mirror};
+use super::shifts::Shifts;
+use super::{Settings, branching};
 use crate::Result;
 use crate::error::Context;
-use crate::puzzle::Armies;
-use crate::puzzle::{Board, Colour};
+use crate::puzzle::symmetry::Symmetry;
+use crate::puzzle::{Armies, Board, Colour};
 use crate::search::local;
 use crate::verify::proof::{Cube, Leaf, Reason, Step};
-use crate::verify::tree::{Closed, Labels, check_leaf};
+use crate::verify::tree::{Closed, Labels, check_leaf, groups, keeps_root};
 
 const NODES_PER_ROUNDING: u64 = 16;
 
@@ -28,11 +31,12 @@ pub trait Sink: Sync {
     }
 }
 
-/// A node that is solved and has to branch.
+/// A node that has to branch.
 pub struct Open {
     pub cube: Cube,
     first: Step,
-    warm: Option<Warm>,
+    /// The state of the last relaxation on the way here.
+    warm: Option<Arc<Warm>>,
     /// A rough guess at the number of nodes below it.
     pub size: f64,
 }
@@ -43,6 +47,12 @@ pub struct ArmiesTree<'a> {
     sink: &'a dyn Sink,
     incidence: Incidence,
     solvers: Solvers,
+    symmetries: Symmetries,
+}
+
+enum Symmetries {
+    Listed(Vec<Symmetry>),
+    Torus(Shifts),
 }
 
 impl Tree for ArmiesTree<'_> {
@@ -69,25 +79,39 @@ impl Tree for ArmiesTree<'_> {
 
 impl<'a> ArmiesTree<'a> {
     pub fn new(armies: &'a Armies, settings: &'a Settings<'a>, sink: &'a dyn Sink) -> Result<Self> {
-        let incidence = Incidence::of(&armies.geometry)?;
-        Ok(Self { armies, settings, sink, incidence, solvers: settings.solvers()? })
+        let geometry = &armies.geometry;
+        let incidence = Incidence::of(geometry)?;
+        let symmetries = if geometry.is_torus() && geometry.is_bare() {
+            Symmetries::Torus(Shifts::new(geometry))
+        } else {
+            Symmetries::Listed(geometry.symmetries(armies.white == armies.black).skip(1).collect())
+        };
+        Ok(Self { armies, settings, sink, incidence, solvers: settings.solvers()?, symmetries })
     }
 
-    fn visit(&self, mut cube: Cube, parent: Option<&Warm>) -> Result<Option<Open>> {
+    fn visit(&self, mut cube: Cube, parent: Option<&Arc<Warm>>) -> Result<Option<Open>> {
         let Some(labels) = self.narrow(&mut cube)? else { return Ok(None) };
         if let Some(board) = labels.board() {
             return self.sink.board(board, Some(&cube)).map(|()| None);
         }
+        let straight = branching::next_straight(&labels);
+        if let Some(first) = straight
+            && parent.is_some()
+        {
+            let size = labellings_of_straights(&labels);
+            return Ok(Some(Open { cube, first, warm: parent.cloned(), size }));
+        }
         self.settings.progress.count_node();
         // Seeding by the cube makes the tree the same on any number of threads.
         let seed = FxBuildHasher.hash_one((self.settings.seed, &cube));
-        let straights = (0..self.armies.geometry.straights()).collect();
+        let counts = groups(&self.armies.geometry).zip(cube.root.counts());
+        let counts = counts.map(|(group, &whites)| Count { lines: group.collect(), whites });
         let task = Task {
             incidence: &self.incidence,
             labels: labels.as_slice(),
-            counts: &[Count { lines: straights, whites: cube.straights }],
+            counts: &counts.collect::<Vec<_>>(),
             objective: Objective::Armies { white: self.armies.white, black: self.armies.black },
-            parent,
+            parent: parent.map(Arc::as_ref),
             seed,
         };
         let mut accepted = None;
@@ -105,10 +129,13 @@ impl<'a> ArmiesTree<'a> {
         {
             self.sink.board(board, None)?;
         }
-        let first = branching::first_step(&self.armies.geometry, &relaxed.lines)
-            .context("no line is free")?;
-        let size = self.incidence.subtree_size(relaxed.excess);
-        Ok(Some(Open { cube, first, warm: Some(relaxed.warm), size }))
+        let best = || branching::first_step(&self.armies.geometry, &relaxed.lines);
+        let first = straight.or_else(best).context("no line is free")?;
+        let size = match straight {
+            Some(_) => labellings_of_straights(&labels),
+            None => self.incidence.subtree_size(relaxed.excess),
+        };
+        Ok(Some(Open { cube, first, warm: Some(Arc::new(relaxed.warm)), size }))
     }
 
     /// Gives each free line its likelier colour, and looks for the armies nearby.
@@ -130,7 +157,7 @@ impl<'a> ArmiesTree<'a> {
             if !labels.has_room(self.armies) {
                 return self.close(cube.clone(), Reason::NoRoom).map(|()| None);
             }
-            let Some(mirror) = mirror::find(self.armies, cube, &labels) else {
+            let Some(mirror) = self.find_mirror(cube, &labels) else {
                 return Ok(Some(labels));
             };
             let Some(step) = mirror.missing else {
@@ -145,10 +172,30 @@ impl<'a> ArmiesTree<'a> {
         }
     }
 
+    fn find_mirror(&self, cube: &Cube, labels: &Labels) -> Option<Mirror> {
+        match &self.symmetries {
+            Symmetries::Listed(all) => {
+                let usable = |&symmetry: &Symmetry| keeps_root(self.armies, &cube.root, symmetry);
+                mirror::find(all.iter().copied().filter(usable), cube, labels)
+            }
+            Symmetries::Torus(shifts) => shifts
+                .find(self.armies, cube, labels)
+                .map(|reason| Mirror { reason, missing: None }),
+        }
+    }
+
     fn close(&self, cube: Cube, reason: Reason) -> Result<()> {
         let leaf = Leaf { cube, reason };
         self.sink.leaf(&leaf, check_leaf(self.armies, &leaf)?)
     }
+}
+
+/// The ways to label the free rows and columns, some of which must be free.
+fn labellings_of_straights(labels: &Labels) -> f64 {
+    let sums = labels.free_sums().unwrap_or_default();
+    let Some((free, sum)) = sums.first() else { return 1.0 };
+    let whites = (free.len() as i64 + sum) as usize / 2;
+    (0..whites).map(|i| (free.len() - i) as f64 / (i + 1) as f64).product()
 }
 
 impl Open {

@@ -1,6 +1,5 @@
 //! A heat bath on single line labels, drawn towards a pair of armies.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
@@ -31,6 +30,11 @@ impl Aim {
         Self { target, exchange_rate }
     }
 
+    /// What one queen of the smaller army is worth. Temperatures are in this unit.
+    pub fn unit(&self) -> f32 {
+        self.exchange_rate.max(1.)
+    }
+
     #[inline(always)]
     pub fn score(&self, armies: Armies) -> f32 {
         let white = (armies.white - self.target.white) as f32 * self.exchange_rate;
@@ -42,17 +46,17 @@ impl Aim {
 
 /// Offers each of `lines` one flip, and shows `visit` the labels after every flip taken.
 #[multiversion(targets("x86_64+popcnt+bmi1+bmi2", "x86_64+popcnt"))]
-pub fn sweep<'a>(
-    labels: &mut Labels<'a>,
-    lines: Range<usize>,
+pub fn sweep<'a, const WORDS: usize>(
+    labels: &mut Labels<'a, WORDS>,
+    lines: &[usize],
     aim: &Aim,
     temperature: f32,
     random: &mut Rng,
-    mut visit: impl FnMut(&Labels<'a>),
+    mut visit: impl FnMut(&Labels<'a, WORDS>),
 ) {
     let noise = &*NOISE;
     let mut score = aim.score(labels.armies());
-    for line in lines {
+    for &line in lines {
         let armies = labels.armies_after_flip(line);
         let new_score = aim.score(armies);
         if new_score - score > temperature * noise[random.u64(..) as usize % noise.len()] {

@@ -2,42 +2,39 @@
 
 use fastrand::Rng;
 
-use super::labels::{Labels, Layout};
+use super::labels::Labels;
+use super::layout::Layout;
 use crate::puzzle::Square;
 
-/// Ainley's four pentagons, with each edge moved by up to `jitter` squares.
-pub fn pentagons<'a>(layout: &'a Layout, jitter: f32, random: &mut Rng) -> Labels<'a> {
-    let n = layout.n();
-    let edges = [1. / 2., 1. / 4., 1. / 2., 3. / 4., -1. / 3., 0., 1. / 3., 1.];
-    let [middle_row, x1, x2, x3, d1, d2, d3, middle_antidiagonal] =
-        edges.map(|edge| edge * n as f32 + jitter * (2. * random.f32() - 1.));
-    Labels::new(layout, |line| {
-        if line < n {
-            line as f32 + 0.5 < middle_row
-        } else if line < 2 * n {
-            let x = (line - n) as f32 + 0.5;
-            x < x1 || (x2 < x && x < x3)
-        } else if line < 4 * n - 1 {
-            let y_minus_x = (3 * n - 1) as f32 - line as f32;
-            y_minus_x < d1 || (d2 < y_minus_x && y_minus_x < d3)
-        } else {
-            ((line + 2 - 4 * n) as f32) < middle_antidiagonal
-        }
-    })
+/// Random rows and columns, with diagonal lines whose colours alternate. The best boards on an even
+/// torus have such diagonals, with white on one colour of the chessboard and black on the other.
+pub fn plaid<'a, const WORDS: usize>(
+    layout: &'a Layout<WORDS>,
+    random: &mut Rng,
+) -> Labels<'a, WORDS> {
+    let straights = layout.geometry.straights();
+    Labels::new(layout, |line| if line < straights { random.bool() } else { line % 2 == 0 })
 }
 
 /// White queens on every crossing of some rows and columns, a few times `white` in all.
-pub fn grid<'a>(layout: &'a Layout, white: usize, random: &mut Rng) -> Labels<'a> {
-    let n = layout.n();
+pub fn grid<'a, const WORDS: usize>(
+    layout: &'a Layout<WORDS>,
+    white: usize,
+    random: &mut Rng,
+) -> Labels<'a, WORDS> {
+    let geometry = &layout.geometry;
+    let width = geometry.columns();
     let stride = [1, 1, 1, 2, 2, 2, 3, 4][random.usize(..8)];
     let side = (white as f32).sqrt() * (0.9 + 1.1 * random.f32().powi(2));
-    let rows = bands(n, side, stride, random);
+    let rows = bands(geometry.rows(), side, stride, random);
+    // A narrow board may lack the rows for a square of crossings.
+    let side = side * (side / geometry.rows() as f32).max(1.);
     let columns = match random.u8(..4) {
-        0 | 1 => rows.clone(),
-        2 => bands(n, side, stride, random),
-        _ => bands(n, side, random.usize(1..=2), random),
+        0 | 1 if width == geometry.rows() => rows.clone(),
+        0..=2 => bands(width, side, stride, random),
+        _ => bands(width, side, random.usize(1..=2), random),
     };
-    let mut is_white = vec![false; layout.line_count()];
+    let mut is_white = vec![false; geometry.line_count()];
     for &row in &rows {
         for &column in &columns {
             for line in layout.geometry.lines_through(Square { row, column }) {
@@ -67,36 +64,30 @@ fn bands(n: usize, count: f32, stride: usize, random: &mut Rng) -> Vec<usize> {
 }
 
 /// Moves the white lines by one square, or puts a queen on a square whatever that costs.
-pub fn kicked<'a>(labels: &Labels<'a>, random: &mut Rng) -> Labels<'a> {
-    let layout = labels.layout();
-    let n = layout.n();
+pub fn kicked<'a, const WORDS: usize>(
+    labels: &Labels<'a, WORDS>,
+    random: &mut Rng,
+) -> Labels<'a, WORDS> {
+    let geometry = &labels.layout().geometry;
     let mut kicked = *labels;
-    match random.u8(..4) {
-        0 => {
-            let (down, right) = (random.isize(-1..=1), random.isize(-1..=1));
-            let families =
-                [(0, down), (n, right), (2 * n, right - down), (4 * n - 1, right + down)];
-            let ends = [n, 2 * n, 4 * n - 1, 6 * n - 2];
-            for ((start, shift), end) in families.into_iter().zip(ends) {
-                for line in start..end {
-                    let source = line.saturating_add_signed(-shift).clamp(start, end - 1);
-                    if labels.is_white(source) != labels.is_white(line) {
-                        kicked.flip(line);
-                    }
-                }
+    // A shift changes nothing on a torus.
+    if random.u8(..4) == 0 && !geometry.is_torus() {
+        let (down, right) = (random.isize(-1..=1), random.isize(-1..=1));
+        let starts = geometry.family_starts();
+        for (family, shift) in [down, right, right - down, right + down].into_iter().enumerate() {
+            let (start, end) = (starts[family], starts[family + 1]);
+            for line in start..end {
+                let source = line.saturating_add_signed(-shift).clamp(start, end - 1);
+                kicked.set(line, labels.is_white(source));
             }
         }
-        _ => {
-            for _ in 0..random.u8(1..=3) {
-                let square = Square { row: random.usize(..n), column: random.usize(..n) };
-                let white = random.bool();
-                for line in layout.geometry.lines_through(square) {
-                    if kicked.is_white(line) != white {
-                        kicked.flip(line);
-                    }
-                }
-            }
-        }
+        return kicked;
+    }
+    for _ in 0..random.u8(1..=3) {
+        let row = random.usize(..geometry.rows());
+        let square = Square { row, column: random.usize(..geometry.columns()) };
+        let white = random.bool();
+        geometry.lines_through(square).into_iter().for_each(|line| kicked.set(line, white));
     }
     kicked
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::gzip;
 use crate::puzzle::Colour;
+use crate::puzzle::symmetry::Affine;
 use crate::verify::proof::{Bound, Leaf, Reason};
 
 #[derive(Debug, Default)]
@@ -19,7 +20,9 @@ impl BlockBuilder {
     }
 
     pub fn push(&mut self, leaf: &Leaf) {
-        self.push_number("", leaf.cube.straights as i64);
+        for (index, &count) in leaf.cube.root.counts().iter().enumerate() {
+            self.push_number(if index == 0 { "" } else { "," }, count as i64);
+        }
         for step in &leaf.cube.steps {
             let colour = if step.colour == Colour::White { " w" } else { " b" };
             self.push_number(colour, step.line.into());
@@ -28,8 +31,11 @@ impl BlockBuilder {
         match &leaf.reason {
             Reason::NoRoom => self.text.extend(b" : cramped"),
             Reason::Mirror { symmetry, step } => {
-                self.push_number(" : mirror ", (*symmetry).into());
+                self.push_number(" : mirror ", symmetry.code.into());
                 self.push_number(" ", (*step).into());
+                if let Some(Affine { unit, down, right }) = symmetry.affine {
+                    [unit, down, right].into_iter().for_each(|n| self.push_number(" ", n as i64));
+                }
             }
             Reason::Bound(Bound { weight, lines, squares }) => {
                 self.push_number(" : bound ", squares.len() as i64);

@@ -73,6 +73,7 @@ pub fn check(file: Unpacked, stop: &Stop) -> Result<Certificate> {
     loop {
         stop.check()?;
         match reader.record()? {
+            Record::Geometry => {}
             Record::Board(board) => {
                 let facts = facts.entry(board.geometry().clone()).or_default();
                 facts.add_board(PeacefulBoard::check(board)?);

@@ -4,6 +4,7 @@
 
 use super::record::number;
 use crate::puzzle::Colour;
+use crate::puzzle::symmetry::{Affine, Symmetry};
 use crate::verify::proof::{Bound, Cube, Leaf, Reason, Step};
 use crate::verify::{Rejection, require};
 
@@ -34,8 +35,8 @@ impl Block {
 
 fn read_cube(text: &str) -> Result<Cube, Rejection> {
     let mut words = text.split(' ');
-    let straights = number(words.next().unwrap_or_default())?;
-    Ok(Cube { straights, steps: words.map(read_step).collect::<Result<_, _>>()? })
+    let root = words.next().unwrap_or_default().parse()?;
+    Ok(Cube { root, steps: words.map(read_step).collect::<Result<_, _>>()? })
 }
 
 fn read_step(word: &str) -> Result<Step, Rejection> {
@@ -54,8 +55,18 @@ fn read_reason<'a>(
 ) -> Result<Reason, Rejection> {
     Ok(match text.split(' ').collect::<Vec<_>>()[..] {
         ["cramped"] => Reason::NoRoom,
-        ["mirror", symmetry, step] => {
-            Reason::Mirror { symmetry: number(symmetry)?, step: number(step)? }
+        ["mirror", code, step, ref affine @ ..] => {
+            let affine = match *affine {
+                [] => None,
+                [unit, down, right] => {
+                    Some(Affine { unit: number(unit)?, down: number(down)?, right: number(right)? })
+                }
+                _ => return Err(malformed()),
+            };
+            Reason::Mirror {
+                symmetry: Symmetry { code: number(code)?, affine },
+                step: number(step)?,
+            }
         }
         ["bound", count, weight, ref lines @ ..] => {
             let count = number(count)?;

@@ -6,16 +6,33 @@ mod record;
 
 pub use block::Block;
 pub use reader::{Reader, Unpacked, unpack};
-pub use record::{Method, Record};
+pub use record::{Method, Record, number};
+
+use crate::puzzle::Geometry;
 
 /// The first line of a certificate, up to its version number.
 pub const SIGNATURE: &str = "queenside certificate ";
 /// A fragment holds the leaves of one cube, and names no armies.
 pub const FRAGMENT_SIGNATURE: &str = "queenside fragment ";
+/// The version of fragments, and of certificates about the plain square board up to n = 64.
 pub const VERSION: &str = "1";
+/// The version of all other certificates.
+pub const VERSION_2: &str = "2";
 
 const MAX_BLOCK_BYTES: usize = 1 << 20;
 /// A file that unpacks to more than so many times its size is taken for a decompression bomb.
 pub const MAX_EXPANSION: u64 = 64;
 /// What any file may unpack to, however small.
 pub const FREE_BYTES: u64 = 1 << 18;
+
+/// The earliest version whose records can be about this board.
+pub fn version_for(geometry: &Geometry) -> &'static str {
+    if geometry.is_plain() && geometry.within_search_limit().is_ok() { VERSION } else { VERSION_2 }
+}
+
+/// The line of version 2 that makes the records after it about this board.
+pub fn geometry_line(geometry: &Geometry) -> String {
+    let surface = if geometry.is_torus() { "torus" } else { "plane" };
+    let shape = format!("geometry {} {} {surface}", geometry.rows(), geometry.columns());
+    geometry.given_rows().into_iter().flatten().fold(shape, |line, row| line + " " + &row)
+}

@@ -8,16 +8,19 @@ use std::rc::Rc;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::record::{self, number};
-use super::{Block, FREE_BYTES, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record, VERSION};
+use super::record::{self, Scope, fault, number};
+use super::{Block, FREE_BYTES, MAX_BLOCK_BYTES, MAX_EXPANSION, Method, Record};
+use super::{SIGNATURE, VERSION, VERSION_2};
 use crate::Result;
 use crate::error::ensure;
 use crate::model::ENCODING_VERSION;
-use crate::puzzle::Board;
-use crate::puzzle::MAX_N;
+use crate::puzzle::{MAX_N, MAX_SIDE};
 use crate::verify::{Bounds, Rejection, require};
 
-const MAX_LINE_BYTES: u64 = 8192;
+/// In version 1, and in version 2.
+const MAX_LINE_BYTES: [u64; 2] = [8192, 1 << 20];
+/// Boards and geometries are kept until the end of the file.
+const MAX_BOARD_BYTES: usize = 1 << 27;
 /// Small, because what is read ahead counts towards the size of a bomb.
 const READ_AHEAD_BYTES: usize = 1 << 12;
 /// More than any signature has.
@@ -63,7 +66,10 @@ impl<R: Read> Read for Counted<R> {
 
 pub struct Reader<'a> {
     file: Unpacked<'a>,
+    is_version_2: bool,
+    scope: Scope,
     bytes_unpacked: u64,
+    board_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -71,33 +77,51 @@ impl<'a> Reader<'a> {
     pub fn new(file: Unpacked<'a>, signature: &str) -> Result<Self> {
         let kind = signature.trim_end();
         require!(file.start.starts_with(signature.as_bytes()), "it is no {kind}");
-        let mut reader = Self { file, bytes_unpacked: 0 };
+        let scope = Scope::Squares(MAX_N);
+        let mut reader =
+            Self { file, is_version_2: false, scope, bytes_unpacked: 0, board_bytes: 0 };
         let line = reader.line()?;
         let version = &line[signature.len()..];
         require!(!version.ends_with('\r'), "its line ends were changed, which ruins a {kind}");
+        if signature == SIGNATURE && version == VERSION_2 {
+            return Ok(Self { is_version_2: true, scope: Scope::Squares(MAX_SIDE), ..reader });
+        }
+        let known = if signature == SIGNATURE { "1 and 2 are" } else { "1 is" };
         ensure!(
             version == VERSION,
             Unsupported,
-            "it has version {version:.20?}; only {VERSION} is known"
+            "it has version {version:.20?}; only {known} known"
         );
         Ok(reader)
+    }
+
+    pub fn is_version_2(&self) -> bool {
+        self.is_version_2
     }
 
     pub fn record(&mut self) -> Result<Record> {
         let line = self.line()?;
         Ok(match line.split(' ').collect::<Vec<_>>()[..] {
+            ["geometry", rows, columns, surface, ref given @ ..] if self.is_version_2 => {
+                self.count_board(&line)?;
+                self.scope = Scope::named(rows, columns, surface, given)?;
+                Record::Geometry
+            }
             ["board", ref rows @ ..] => {
-                require!((1..=MAX_N).contains(&rows.len()), "a board must have 1 to {MAX_N} rows");
-                let malformed = |fault| Rejection(format!("a board is malformed: {fault}"));
-                Record::Board(Board::from_rows(rows).map_err(malformed)?)
+                self.count_board(&line)?;
+                Record::Board(self.scope.board(rows)?)
             }
             ["claim", ref problem @ .., "from", lower, "to", upper] => Record::Claim(Bounds {
-                problem: record::problem(problem)?,
+                problem: self.scope.problem(problem)?,
                 lower: number(lower)?,
                 upper: number(upper)?,
             }),
             ["refute", "armies", n, white, black, "by", ref words @ ..] => {
-                Record::Refute(record::armies([n, white, black])?, method(words)?)
+                let (armies, method) = (self.scope.armies([n, white, black])?, method(words)?);
+                if matches!(method, Method::Leaves | Method::Lrat(_)) {
+                    armies.geometry.within_search_limit().map_err(fault)?;
+                }
+                Record::Refute(armies, method)
             }
             ["leaves", text, numbers] => {
                 let (text, numbers): (usize, usize) = (number(text)?, number(numbers)?);
@@ -123,18 +147,21 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let start: String = line.chars().take(40).collect();
-                return Err(Rejection(format!("the line that starts {start:?} is no record")).into());
+                return Err(
+                    Rejection(format!("the line that starts {start:?} is no record")).into()
+                );
             }
         })
     }
 
     fn line(&mut self) -> Result<String> {
         let mut line = Vec::new();
-        let mut limited = self.file.contents.by_ref().take(MAX_LINE_BYTES);
+        let limit = MAX_LINE_BYTES[usize::from(self.is_version_2)];
+        let mut limited = self.file.contents.by_ref().take(limit);
         let length = limited.read_until(b'\n', &mut line).map_err(damaged)?;
         if line.pop() != Some(b'\n') {
-            require!(length as u64 == MAX_LINE_BYTES, "it is cut short");
-            return Err(Rejection(format!("a line is longer than {MAX_LINE_BYTES} bytes")).into());
+            require!(length as u64 == limit, "it is cut short");
+            return Err(Rejection(format!("a line is longer than {limit} bytes")).into());
         }
         self.count(length)?;
         Ok(String::from_utf8_lossy(&line).into_owned())
@@ -145,6 +172,13 @@ impl<'a> Reader<'a> {
         self.file.contents.read_exact(&mut bytes).map_err(damaged)?;
         self.count(length)?;
         Ok(bytes)
+    }
+
+    fn count_board(&mut self, line: &str) -> Result<()> {
+        self.board_bytes += line.len() + 1;
+        let is_within_limit = !self.is_version_2 || self.board_bytes <= MAX_BOARD_BYTES;
+        ensure!(is_within_limit, TooLarge, "its boards and geometries take more than 128 MiB");
+        Ok(())
     }
 
     fn count(&mut self, length: usize) -> Result<()> {

@@ -6,11 +6,13 @@ use std::str::FromStr;
 use super::Block;
 use crate::model::{ENCODING_VERSION, Options};
 use crate::puzzle::Board;
-use crate::puzzle::{Armies, Geometry, MAX_N, Problem};
+use crate::puzzle::{Armies, Geometry, MAX_SIDE, Problem};
 use crate::verify::{Bounds, Rejection, require};
 
 #[derive(Debug)]
 pub enum Record {
+    /// Names the board of the records that follow. The reader keeps track of that.
+    Geometry,
     Board(Board),
     Claim(Bounds),
     /// Opens a refutation, whose blocks follow.
@@ -37,25 +39,75 @@ impl fmt::Display for Method {
     }
 }
 
-pub(super) fn problem(words: &[&str]) -> Result<Problem, Rejection> {
-    let problem = match *words {
-        ["peaceable", n] => Problem::Peaceable { geometry: geometry(n)? },
-        ["aggressor", n] => Problem::Aggressor { geometry: geometry(n)? },
-        ["attacked", n, k] => Problem::Attacked { geometry: geometry(n)?, k: number(k)? },
-        ["armies", n, white, black] => Problem::Armies(armies([n, white, black])?),
-        _ => return Err(Rejection("a claim names no known problem".into())),
-    };
-    problem.validated().map_err(|fault| Rejection(fault.to_string()))
+/// The board that records are about.
+pub(super) enum Scope {
+    /// The plain square board of the record's own size, up to this one.
+    Squares(usize),
+    /// That of the last `geometry` line.
+    Named(Geometry),
 }
 
-pub(super) fn armies([n, white, black]: [&str; 3]) -> Result<Armies, Rejection> {
-    Ok(Armies { geometry: geometry(n)?, white: number(white)?, black: number(black)? })
+impl Scope {
+    /// Reads the words after `geometry`.
+    pub fn named(
+        rows: &str,
+        columns: &str,
+        surface: &str,
+        given: &[&str],
+    ) -> Result<Self, Rejection> {
+        require!(matches!(surface, "plane" | "torus"), "a geometry must be a plane or a torus");
+        let bare = Geometry::new(number(rows)?, Some(number(columns)?), surface == "torus")
+            .map_err(fault)?;
+        Ok(Self::Named(if given.is_empty() {
+            bare
+        } else {
+            bare.with_given(given).map_err(fault)?
+        }))
+    }
+
+    pub fn board(&self, rows: &[&str]) -> Result<Board, Rejection> {
+        let limit = if let Self::Squares(limit) = *self { limit } else { MAX_SIDE };
+        require!((1..=limit).contains(&rows.len()), "a board must have 1 to {limit} rows");
+        let malformed = |fault| Rejection(format!("a board is malformed: {fault}"));
+        let board = Board::from_rows_on(&self.geometry(rows.len())?, rows).map_err(malformed)?;
+        require!(board.rows() == rows, "a board must show each hole as `x`");
+        Ok(board)
+    }
+
+    pub fn problem(&self, words: &[&str]) -> Result<Problem, Rejection> {
+        let geometry = |n| self.geometry(number(n)?);
+        let problem = match *words {
+            ["peaceable", n] => Problem::Peaceable { geometry: geometry(n)? },
+            ["aggressor", n] => Problem::Aggressor { geometry: geometry(n)? },
+            ["attacked", n, k] => Problem::Attacked { geometry: geometry(n)?, k: number(k)? },
+            ["armies", n, white, black] => Problem::Armies(self.armies([n, white, black])?),
+            _ => return Err(Rejection("a claim names no known problem".into())),
+        };
+        problem.validated().map_err(fault)
+    }
+
+    pub fn armies(&self, [n, white, black]: [&str; 3]) -> Result<Armies, Rejection> {
+        let geometry = self.geometry(number(n)?)?;
+        Ok(Armies { geometry, white: number(white)?, black: number(black)? })
+    }
+
+    fn geometry(&self, n: usize) -> Result<Geometry, Rejection> {
+        match self {
+            Self::Squares(limit) => {
+                require!(n <= *limit, "n = {n} is above the limit of {limit}");
+                Geometry::square(n).map_err(fault)
+            }
+            Self::Named(geometry) => {
+                require!(n == geometry.rows(), "a record with n = {n} is not about the {geometry}");
+                Ok(geometry.clone())
+            }
+        }
+    }
 }
 
-fn geometry(n: &str) -> Result<Geometry, Rejection> {
-    let n = number(n)?;
-    require!(n <= MAX_N, "n = {n} is above the limit of {MAX_N}");
-    Geometry::square(n).map_err(|fault| Rejection(fault.to_string()))
+/// A board or a problem that makes no sense is a fault of the file.
+pub(super) fn fault(error: crate::Error) -> Rejection {
+    Rejection(error.to_string())
 }
 
 pub(super) fn options([model, cardinality, symmetry]: [&str; 3]) -> Option<Options> {
@@ -71,7 +123,7 @@ pub(super) fn options([model, cardinality, symmetry]: [&str; 3]) -> Option<Optio
 }
 
 /// Up to 20 digits, with a minus only for a signed type.
-pub(super) fn number<T: FromStr>(word: &str) -> Result<T, Rejection> {
+pub fn number<T: FromStr>(word: &str) -> Result<T, Rejection> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     require!(digits.len() <= 20, "a number is too long");
     require!(

@@ -1,9 +1,10 @@
 //! The inequality of a bound leaf, in integers.
 //!
-//! Nothing overflows. A board has at most 382 lines, 128 of them straight, with at most 64
-//! squares each. A square's numbers are at most 2^15 and a line's 2^20. So the matrix has entries
-//! of at most 2^21, and below 2^36 after the substitution, which scaling takes to 2^61. Each row of
-//! the factor is held to a sum of squares of 2^60, which also bounds every product of two rows.
+//! Nothing overflows. A board has at most 382 lines, with at most 64 squares each, and two lines
+//! share at most two. A square's numbers are at most 2^15 and a line's 2^20. So the matrix has entries
+//! of at most 2^21. The groups are disjoint and have at most 256 lines in all, 128 in one, so the
+//! entries stay below 2^37 after the substitutions, which scaling takes to 2^62. Each row of the
+//! factor is held to a sum of squares of 2^60, which also bounds every product of two rows.
 
 use multiversion::multiversion;
 
@@ -46,7 +47,7 @@ impl Matrix {
 }
 
 pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejection> {
-    let Some((free_straights, straight_sum)) = labels.free_straights() else {
+    let Some(sums) = labels.free_sums() else {
         return Err(Rejection("a bound leaf lies where its root's count is out of reach".into()));
     };
     require!((0..=UNIT).contains(&bound.weight), "a leaf's weight is not between 0 and 1");
@@ -59,14 +60,20 @@ pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Reje
     // The matrix is 2 (Diag(y) - Q), doubled so that a pair's coefficient need not be halved.
     let size = bound.lines.len() + 1;
     let mut matrix = Matrix { size, entries: vec![0; size * size] };
-    for (slot, &number) in bound.lines.iter().enumerate() {
+    // The first free line of each group is substituted out, so those take the first slots.
+    let mut slot_of = vec![None; labels.as_slice().len()];
+    let mut slots = 0..;
+    for line in sums.iter().map(|(lines, _)| lines[0]).chain(labels.free_lines()) {
+        slot_of[line] = slot_of[line].or_else(|| slots.next());
+    }
+    for (&slot, &number) in slot_of.iter().flatten().zip(&bound.lines) {
         *matrix.at(slot, slot) = 2 * i64::from(number);
     }
-    let square_maxima = sum_squares(labels, bound, &mut matrix)?;
-    if free_straights > 0 {
-        substitute_first_straight(&mut matrix, free_straights, straight_sum);
+    let square_maxima = sum_squares(labels, bound, &slot_of, &mut matrix)?;
+    for (slot, (lines, sum)) in sums.iter().enumerate() {
+        substitute(&mut matrix, slot, lines[1..].iter().filter_map(|&line| slot_of[line]), *sum);
     }
-    let least_form = least_value(&mut matrix, usize::from(free_straights > 0))?;
+    let least_form = least_value(&mut matrix, sums.len())?;
 
     let line_sum: i64 = bound.lines.iter().map(|&number| i64::from(number)).sum();
     let target = i128::from(bound.weight) * armies.white as i128
@@ -81,12 +88,13 @@ pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Reje
 
 /// Sums each square's greatest gain less its quadratic, and takes the quadratics off the matrix.
 #[multiversion(targets("x86_64+avx2"))]
-fn sum_squares(labels: &Labels, bound: &Bound, matrix: &mut Matrix) -> Result<i64, Rejection> {
+fn sum_squares(
+    labels: &Labels,
+    bound: &Bound,
+    slot_of: &[Option<usize>],
+    matrix: &mut Matrix,
+) -> Result<i64, Rejection> {
     let geometry = labels.geometry();
-    let mut slot_of = vec![None; geometry.line_count()];
-    for (slot, line) in labels.free_lines().enumerate() {
-        slot_of[line] = Some(slot);
-    }
     let mut unread = &bound.squares[..];
     let mut sum = 0;
     for square in geometry.squares() {
@@ -109,7 +117,7 @@ fn sum_squares(labels: &Labels, bound: &Bound, matrix: &mut Matrix) -> Result<i6
             }
             let (low, high) = (term.trailing_zeros() as usize, term.ilog2() as usize);
             let partner = if low == high { matrix.size - 1 } else { slots[high] };
-            *matrix.at(partner, slots[low]) -= i64::from(number);
+            *matrix.at(partner.max(slots[low]), partner.min(slots[low])) -= i64::from(number);
         }
         // The values repeat beyond the states that exist, and a gain is never negative.
         let mut best = values.iter().copied().fold(i32::MIN, i32::max);
@@ -125,17 +133,17 @@ fn sum_squares(labels: &Labels, bound: &Bound, matrix: &mut Matrix) -> Result<i6
     Ok(sum)
 }
 
-/// Replaces the first free straight by `sum` less the other free straights, which come next.
-fn substitute_first_straight(matrix: &mut Matrix, straights: usize, sum: i64) {
+/// Replaces `slot` by `sum` less the `others`, in the slots after it. The earlier ones are gone.
+fn substitute(matrix: &mut Matrix, slot: usize, others: impl Iterator<Item = usize>, sum: i64) {
     let size = matrix.size;
     let mut share = vec![0; size];
-    share[..straights].fill(-1);
+    others.for_each(|other| share[other] = -1);
     share[size - 1] = sum;
-    let (first, rest) = matrix.entries.split_at_mut(size);
-    for (j, column) in (1..).zip(rest.chunks_exact_mut(size)) {
-        let common = share[j] * first[0] + first[j];
+    let (own, rest) = matrix.entries[slot * size..].split_at_mut(size);
+    for (j, column) in (slot + 1..).zip(rest.chunks_exact_mut(size)) {
+        let common = share[j] * own[slot] + own[j];
         for i in j..size {
-            column[i] += share[i] * common + share[j] * first[i];
+            column[i] += share[i] * common + share[j] * own[i];
         }
     }
 }

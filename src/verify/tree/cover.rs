@@ -51,8 +51,9 @@ impl CubeSet {
         for root in roots(armies) {
             require!(
                 self.contains(&root),
-                "the leaves for {armies} do not cover the case of {} white rows and columns",
-                root.straights
+                "the leaves for {armies} do not cover the case of {} white {}",
+                root.root,
+                if armies.geometry.is_torus() { "lines" } else { "rows and columns" }
             );
         }
         Ok(())
@@ -117,7 +118,7 @@ impl Enumeration {
     }
 
     /// Every board with exactly the armies has an image that is one of these less some queens.
-    /// The images include the colour swap when the armies are equal.
+    /// The images are those that mirror leaves and [`roots`] use.
     pub fn boards(self) -> Result<Vec<PeacefulBoard>, Rejection> {
         self.cover.refutation()?;
         Ok(self.boards)

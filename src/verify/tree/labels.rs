@@ -1,18 +1,20 @@
-//! The labels of a cube: its steps, and what they force.
+//! The labels of a cube: the given queens' lines, its steps, and what they force.
 //!
 //! If the cube has a solution, it has one with all these labels.
 
-use crate::puzzle::Armies;
-use crate::puzzle::{Board, Colour, Geometry};
-use crate::verify::proof::Cube;
+use super::groups;
+use super::roots::Group;
+use crate::puzzle::{Armies, Board, Colour, Geometry};
+use crate::verify::proof::{Cube, Root};
 use crate::verify::{Rejection, require};
 
 #[derive(Clone, Debug)]
 pub struct Labels {
     geometry: Geometry,
     labels: Vec<Option<Colour>>,
-    /// How many of the free rows and columns must be white, unless the cube's count is out of reach.
-    whites_to_come: Option<usize>,
+    root: Root,
+    /// Can every group still get its count?
+    in_reach: bool,
     /// The squares on which each colour can still stand.
     room: [usize; 2],
 }
@@ -20,38 +22,24 @@ pub struct Labels {
 impl Labels {
     pub fn of(geometry: &Geometry, cube: &Cube) -> Result<Self, Rejection> {
         geometry.within_search_limit().map_err(|fault| Rejection(fault.to_string()))?;
-        require!(
-            cube.straights <= geometry.straights(),
-            "a cube has more white rows and columns than exist"
-        );
-        let mut labels = vec![None; geometry.line_count()];
+        let (groups, counts) = (groups(geometry), cube.root.counts());
+        require!(counts.len() == groups.clone().count(), "a cube's root is not of the {geometry}");
+        let mut labels = geometry.given_labels();
         for step in &cube.steps {
             let line = usize::from(step.line);
             require!(line < labels.len(), "a cube branches on line {line}, which does not exist");
-            require!(labels[line].is_none(), "a cube branches twice on line {line}");
+            require!(labels[line].is_none(), "a cube labels line {line} twice");
             labels[line] = Some(step.colour);
         }
+        let mut in_reach = true;
+        for (group, &count) in groups.zip(counts) {
+            require!(count <= group.len(), "a cube has more white lines than exist");
+            in_reach &= force_group(&mut labels, group, count);
+        }
         let mut all =
-            Self { geometry: geometry.clone(), labels, whites_to_come: None, room: [0; 2] };
-        all.force_straights(cube.straights);
+            Self { geometry: geometry.clone(), labels, root: cube.root, in_reach, room: [0; 2] };
         all.force_diagonals();
         Ok(all)
-    }
-
-    fn force_straights(&mut self, white_straights: usize) {
-        let straights = &mut self.labels[..self.geometry.straights()];
-        let count = |wanted| straights.iter().filter(|&&label| label == wanted).count();
-        let (white, free) = (count(Some(Colour::White)), count(None));
-        self.whites_to_come = white_straights.checked_sub(white).filter(|&more| more <= free);
-        let forced = match self.whites_to_come {
-            Some(0) => Colour::Black,
-            Some(more) if more == free => Colour::White,
-            _ => return,
-        };
-        for label in straights {
-            label.get_or_insert(forced);
-        }
-        self.whites_to_come = Some(0);
     }
 
     /// A diagonal that at most one colour can use takes that colour. That costs neither army a
@@ -66,6 +54,10 @@ impl Labels {
                 usable[lines[2]][colour as usize] |= open;
                 usable[lines[3]][colour as usize] |= open;
             }
+        }
+        // A torus counts its diagonals, so changing one would leave the root.
+        if self.geometry.is_torus() {
+            return;
         }
         for (label, usable) in self.labels.iter_mut().zip(usable).skip(self.geometry.straights()) {
             *label = label.or(match usable {
@@ -100,16 +92,20 @@ impl Labels {
     }
 
     pub fn has_room(&self, armies: &Armies) -> bool {
-        self.whites_to_come.is_some()
-            && self.room[0] >= armies.white
-            && self.room[1] >= armies.black
+        self.in_reach && self.room[0] >= armies.white && self.room[1] >= armies.black
     }
 
-    /// How many rows and columns are free, and what they sum to, with white +1 and black -1.
-    pub fn free_straights(&self) -> Option<(usize, i64)> {
-        let free =
-            self.labels[..self.geometry.straights()].iter().filter(|label| label.is_none()).count();
-        Some((free, 2 * self.whites_to_come? as i64 - free as i64))
+    /// For each group with free lines, those lines and what they sum to, with white +1 and black -1.
+    /// `None` if a count is out of reach.
+    pub fn free_sums(&self) -> Option<Vec<(Vec<usize>, i64)>> {
+        let sum = |(group, &count): (Group, &usize)| {
+            let white = group.clone().filter(|&line| self.get(line) == Some(Colour::White)).count();
+            let free: Vec<_> = group.filter(|&line| self.get(line).is_none()).collect();
+            let sum = 2 * (count - white) as i64 - free.len() as i64;
+            (!free.is_empty()).then_some((free, sum))
+        };
+        self.in_reach
+            .then(|| groups(&self.geometry).zip(self.root.counts()).filter_map(sum).collect())
     }
 
     /// The fullest board with these labels, once no line is free.
@@ -117,4 +113,19 @@ impl Labels {
         let colours: Vec<Colour> = self.labels.iter().copied().collect::<Option<_>>()?;
         Some(Board::of_labels(&self.geometry, |line| colours[line]))
     }
+}
+
+/// Labels the group's free lines if its count leaves them no choice. Is the count in reach?
+fn force_group(labels: &mut [Option<Colour>], group: Group, whites: usize) -> bool {
+    let count = |wanted| group.clone().filter(|&line| labels[line] == wanted).count();
+    let free = count(None);
+    let forced = match whites.checked_sub(count(Some(Colour::White))) {
+        Some(0) => Colour::Black,
+        Some(more) if more == free => Colour::White,
+        more => return more.is_some_and(|more| more < free),
+    };
+    for line in group {
+        labels[line].get_or_insert(forced);
+    }
+    true
 }

@@ -7,13 +7,14 @@
 mod bound;
 mod cover;
 mod labels;
+mod roots;
 #[cfg(test)]
 mod tests;
 
 pub use cover::{Cover, CubeSet, Enumeration};
 pub use labels::Labels;
+pub use roots::{groups, keeps_root, roots};
 
-use super::staircase::straights_suffice;
 use super::{Rejection, require};
 use crate::puzzle::Armies;
 use crate::puzzle::symmetry::Symmetry;
@@ -26,24 +27,22 @@ pub struct Closed {
     cube: Cube,
 }
 
-/// The roots that a refutation must close. With equal armies, a colour swap gives the lower half.
-pub fn roots(armies: &Armies) -> impl Iterator<Item = Cube> {
-    let all = armies.geometry.straights();
-    let least = if armies.white == armies.black { all.div_ceil(2) } else { 0 };
-    (least..=all).filter(move |&s| straights_suffice(armies, s)).map(Cube::root)
-}
-
-/// Does swapping the colours map the solutions of this root to themselves?
-pub fn allows_colour_swap(armies: &Armies, straights: usize) -> bool {
-    armies.white == armies.black && 2 * straights == armies.geometry.straights()
-}
-
 pub fn check_leaf(armies: &Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
     let labels = Labels::of(&armies.geometry, &leaf.cube)?;
     match &leaf.reason {
         Reason::NoRoom => require!(!labels.has_room(armies), "a leaf has room for both armies"),
         Reason::Mirror { symmetry, step } => {
-            check_mirror(armies, &leaf.cube, &labels, *symmetry, usize::from(*step))?;
+            require!(
+                armies.geometry.has_symmetry(*symmetry),
+                "there is no symmetry {} of the {}",
+                symmetry.code,
+                armies.geometry
+            );
+            require!(
+                keeps_root(armies, &leaf.cube.root, *symmetry),
+                "a leaf swaps the colours or moves the counts, which is no symmetry of its root"
+            );
+            check_mirror(&leaf.cube, &labels, *symmetry, usize::from(*step))?;
         }
         Reason::Bound(bound) => bound::check(armies, &labels, bound)?,
     }
@@ -53,26 +52,18 @@ pub fn check_leaf(armies: &Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
 /// No solution follows both the first steps before `index` and the first sibling at `index`: it
 /// would lie in the first sibling of some second step. So none follows their image either.
 fn check_mirror(
-    armies: &Armies,
     cube: &Cube,
     labels: &Labels,
-    code: u8,
+    symmetry: Symmetry,
     index: usize,
 ) -> Result<(), Rejection> {
-    let Some(symmetry) = Symmetry::from_code(code) else {
-        return Err(Rejection(format!("there is no symmetry {code}")));
-    };
-    require!(
-        !symmetry.swaps_colours() || allows_colour_swap(armies, cube.straights),
-        "a leaf swaps the colours, which is no symmetry of its root"
-    );
     require!(
         cube.steps.get(index).is_some_and(|step| step.second),
         "a mirror leaf must name a second step of its own path"
     );
     let firsts = cube.steps[..index].iter().copied().filter(|step| !step.second);
     for step in firsts.chain([cube.steps[index].sibling()]) {
-        let image = symmetry.line(&armies.geometry, usize::from(step.line));
+        let image = symmetry.line(labels.geometry(), usize::from(step.line));
         require!(
             labels.get(image) == Some(symmetry.colour(step.colour)),
             "a mirror leaf is not the image that it claims to be"

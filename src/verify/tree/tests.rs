@@ -28,7 +28,7 @@ fn planted(rng: &mut Rng) -> (Armies, Cube) {
     rng.shuffle(&mut lines);
     lines.truncate(rng.usize(0..=lines.len()));
     let cube = Cube {
-        straights: colours[..2 * n].iter().filter(|&&colour| colour == WHITE).count(),
+        root: colours[..2 * n].iter().filter(|&&colour| colour == WHITE).count().into(),
         steps: lines.iter().map(|&line| step(line as u16, colours[line], rng.bool())).collect(),
     };
     (Armies::square(n, board.count(WHITE), board.count(BLACK)), cube)
@@ -125,7 +125,7 @@ fn a_bound_needs_exactly_its_numbers() {
 #[test]
 fn impossible_cubes_are_refused() {
     let armies = &Armies::square(3, 9, 9);
-    let twice = Cube { straights: 3, steps: vec![step(1, WHITE, false), step(1, BLACK, false)] };
+    let twice = Cube { root: 3.into(), steps: vec![step(1, WHITE, false), step(1, BLACK, false)] };
     assert!(refusal(armies, &twice, Reason::NoRoom).contains("twice"));
     let beyond = Cube::root(3).child(step(16, WHITE, false));
     assert!(refusal(armies, &beyond, Reason::NoRoom).contains("does not exist"));
@@ -135,9 +135,9 @@ fn impossible_cubes_are_refused() {
 #[test]
 fn a_mirror_leaf_must_be_the_image_of_an_earlier_cube() {
     let armies = &Armies::square(5, 3, 5);
-    let mirror = |symmetry, step| Reason::Mirror { symmetry, step };
+    let mirror = |code, step| Reason::Mirror { symmetry: Symmetry::plane(code), step };
     // A white top row comes first, so a white bottom row under a black top row is its image.
-    let cube = Cube { straights: 4, steps: vec![step(0, BLACK, true), step(4, WHITE, false)] };
+    let cube = Cube { root: 4.into(), steps: vec![step(0, BLACK, true), step(4, WHITE, false)] };
     assert!(check_leaf(armies, &Leaf { cube: cube.clone(), reason: mirror(1, 0) }).is_ok());
     assert!(refusal(armies, &cube, mirror(0, 0)).contains("not the image"));
     assert!(refusal(armies, &cube, mirror(2, 0)).contains("not the image"));
@@ -145,8 +145,8 @@ fn a_mirror_leaf_must_be_the_image_of_an_earlier_cube() {
     assert!(refusal(armies, &cube, mirror(1, 2)).contains("second step"));
     assert!(refusal(armies, &cube, mirror(16, 0)).contains("no symmetry 16"));
 
-    let swap = |white, straights| {
-        let cube = Cube { straights, ..cube.clone() };
+    let swap = |white, straights: usize| {
+        let cube = Cube { root: straights.into(), ..cube.clone() };
         check_leaf(&Armies { white, ..armies.clone() }, &Leaf { cube, reason: mirror(8, 0) })
             .is_ok()
     };
@@ -158,8 +158,8 @@ fn a_mirror_leaf_must_be_the_image_of_an_earlier_cube() {
 fn a_mirror_leaf_cannot_pass_over_an_unlabelled_line() {
     let armies = &Armies::square(5, 3, 5);
     let steps = vec![step(0, WHITE, false), step(1, BLACK, true), step(3, WHITE, false)];
-    let cube = Cube { straights: 4, steps };
-    let reason = Reason::Mirror { symmetry: 1, step: 1 };
+    let cube = Cube { root: 4.into(), steps };
+    let reason = Reason::Mirror { symmetry: Symmetry::plane(1), step: 1 };
     assert!(refusal(armies, &cube, reason.clone()).contains("not the image"));
     assert!(check_leaf(armies, &Leaf { cube: cube.child(step(4, WHITE, false)), reason }).is_ok());
 }
@@ -173,7 +173,9 @@ fn mirror_leaves_never_refute_feasible_armies() {
             return false;
         }
         let mut steps = 0..cube.steps.len() as u16;
-        if steps.any(|step| (0..16).any(|symmetry| closes(Reason::Mirror { symmetry, step }))) {
+        if steps.any(|step| {
+            (0..16).map(Symmetry::plane).any(|symmetry| closes(Reason::Mirror { symmetry, step }))
+        }) {
             *mirrors += 1;
             return false;
         }
@@ -200,7 +202,7 @@ fn mirror_leaves_never_refute_feasible_armies() {
 #[test]
 fn a_cover_needs_both_children_of_every_branch_and_every_root() {
     let armies = &Armies::square(4, 2, 4);
-    assert_eq!(roots(armies).map(|root| root.straights).collect::<Vec<_>>(), [3, 4]);
+    assert_eq!(roots(armies).map(|cube| cube.root.straights()).collect::<Vec<_>>(), [3, 4]);
     let covers = |cubes: &[Cube]| {
         let mut cover = Cover::new(armies);
         cubes.iter().for_each(|cube| {

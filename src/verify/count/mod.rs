@@ -7,16 +7,20 @@
 //! For `attacked`, the black army stands on the unattacked squares. It is as large as it can be, so
 //! it fills them, and each optimal placement is exactly one board with the armies.
 
+mod images;
+
 use std::collections::BTreeSet;
 
 use rayon::slice::ParallelSliceMut;
 use rustc_hash::FxHashSet;
 
+pub use self::images::{Images, Key};
+use self::images::{bit, board_of};
 use super::{Facts, PeacefulBoard, attacked_squares};
 use crate::error::ensure;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Armies, Problem};
-use crate::puzzle::{Board, Colour, Geometry, Square};
+use crate::puzzle::{Board, Colour, Square};
 use crate::{Result, Stop};
 
 /// The limits on boards of up to 256 squares. Larger ones get less, in proportion to their area.
@@ -33,9 +37,6 @@ pub struct Target {
     swaps_colours: bool,
 }
 
-/// One bit for each colour and square: white first, row by row, from the top bit of each word.
-type Key = Box<[u64]>;
-
 /// The finished count.
 #[derive(Debug)]
 pub struct Classes {
@@ -45,15 +46,20 @@ pub struct Classes {
 }
 
 impl Target {
-    /// `None` until the facts settle the problem, and for a problem that has no count.
+    /// `None` until the facts settle the optimum. Given queens all count, even beyond it.
     pub fn of(facts: &Facts, problem: &Problem) -> Option<Self> {
-        let best = facts.conclude(problem).bounds().value()?;
+        let best = |problem: &Problem| facts.conclude(problem).bounds().value();
         let geometry = problem.geometry();
-        let (white, black, swaps_colours) = match *problem {
-            Problem::Peaceable { .. } => (best, best, true),
-            Problem::Attacked { k, .. } => (k, geometry.area() - best, false),
-            Problem::Aggressor { .. } | Problem::Armies(_) => return None,
+        let equal = || best(&Problem::Peaceable { geometry: geometry.clone() });
+        let (white, black) = match *problem {
+            Problem::Peaceable { .. } => (equal()?, equal()?),
+            Problem::Aggressor { .. } => (equal()?, best(problem)?),
+            Problem::Attacked { k, .. } => (k, geometry.area() - best(problem)?),
+            Problem::Armies(Armies { white, black, .. }) => (white, black),
         };
+        let [given_white, given_black] = geometry.given_armies();
+        let (white, black) = (white.max(given_white), black.max(given_black));
+        let swaps_colours = white == black && !matches!(problem, Problem::Attacked { .. });
         Some(Self { armies: Armies::new(geometry, white, black), swaps_colours })
     }
 
@@ -61,8 +67,10 @@ impl Target {
         &self.armies
     }
 
+    /// The size of the group that makes the classes.
     pub fn symmetries(&self) -> usize {
-        self.armies.geometry.symmetries(self.swaps_colours).count()
+        let all = self.armies.geometry.symmetries(self.swaps_colours);
+        all.take_while(|symmetry| symmetry.is_rigid()).count()
     }
 
     pub fn max_full_boards(&self) -> usize {
@@ -73,26 +81,31 @@ impl Target {
     pub fn full_board_without_search(&self) -> Option<PeacefulBoard> {
         let Armies { ref geometry, white, black } = self.armies;
         let colour = if black == 0 { Colour::White } else { Colour::Black };
-        let full = (white.min(black) == 0).then(|| Board::from_fn(geometry, |_| Some(colour)))?;
+        let fits_alone = white.min(black) == 0 && white.max(black) <= geometry.area();
+        let full = fits_alone.then(|| Board::from_fn(geometry, |_| Some(colour)))?;
         PeacefulBoard::check(full).ok()
     }
 
     /// Refuses before any search if this one peaceful board already holds too many placements.
     pub fn refuse_early(&self, board: &Board) -> Result<()> {
+        Images::limit(&self.armies.geometry)?;
         self.limit_placements([&filled(board)])
     }
 
     /// The full boards must be all those of an enumeration for [`Target::armies`].
     pub fn classes(&self, full_boards: &[PeacefulBoard], stop: &Stop) -> Result<Classes> {
-        let mut images = Images::new(self);
+        let geometry = &self.armies.geometry;
+        let mut images = Images::new(geometry, self.swaps_colours)?;
+        let turns = geometry.is_torus() && geometry.is_bare() && geometry.rows() % 2 == 1;
+        let unseen = self.unseen_symmetries();
         let mut distinct = BTreeSet::new();
         for board in full_boards.iter().map(PeacefulBoard::board) {
             stop.check()?;
-            // With equal armies the search leaves out swapped colours, even where they count.
-            let equal = self.armies.white == self.armies.black;
-            for board in equal.then(|| board.with_colours_swapped()).iter().chain([board]) {
-                images.show(&filled(board));
-                distinct.insert(Key::from(images.greatest()));
+            for board in turns.then(|| turned(board)).iter().chain([board]) {
+                for symmetry in &unseen {
+                    images.show(&filled(&symmetry.undo(board)));
+                    distinct.insert(Key::from(images.greatest()));
+                }
             }
         }
         let distinct: Vec<_> =
@@ -102,8 +115,11 @@ impl Target {
         let mut tally = Tally { target: self, stop, images, keys, total: 0, placements: 0 };
         for board in &distinct {
             tally.images.show(board);
-            let [white, black] = Colour::BOTH.map(|colour| bits_of(board, colour));
-            let surplus = [white.len() - self.armies.white, black.len() - self.armies.black];
+            let [white, black] = Colour::BOTH.map(|colour| movable(board, colour));
+            let surplus = [
+                board.count(Colour::White) - self.armies.white,
+                board.count(Colour::Black) - self.armies.black,
+            ];
             tally.take_away([&white, &black], surplus)?;
         }
         let mut keys = Vec::from_iter(tally.keys);
@@ -111,10 +127,24 @@ impl Target {
         Ok(Classes { target: self.clone(), keys, total: tally.total })
     }
 
+    /// The search leaves out images under more symmetries than make a class: a colour swap whenever
+    /// the armies are equal, and on a torus the units. This is one symmetry of each such kind.
+    fn unseen_symmetries(&self) -> Vec<Symmetry> {
+        let mut kinds = BTreeSet::new();
+        let all = self.armies.geometry.symmetries(self.armies.white == self.armies.black);
+        all.filter(|one| kinds.insert((one.swaps_colours(), one.affine.map(|affine| affine.unit))))
+            .collect()
+    }
+
     fn limit_placements<'a>(&self, boards: impl IntoIterator<Item = &'a Board>) -> Result<()> {
+        let (given, wanted) =
+            (self.armies.geometry.given_armies(), [self.armies.white, self.armies.black]);
         let placements = boards.into_iter().map(|board| {
-            let white = subsets(board.count(Colour::White), self.armies.white);
-            white.saturating_mul(subsets(board.count(Colour::Black), self.armies.black))
+            let [white, black] = Colour::BOTH.map(|colour| {
+                let given = given[colour as usize];
+                subsets(board.count(colour) - given, wanted[colour as usize] - given)
+            });
+            white.saturating_mul(black)
         });
         self.limit(placements.fold(0, usize::saturating_add), MAX_PLACEMENTS, "placements")
     }
@@ -175,69 +205,19 @@ fn subsets(all: usize, chosen: usize) -> usize {
     (0..chosen.min(left)).try_fold(1, next).unwrap_or(usize::MAX)
 }
 
-fn bit(geometry: &Geometry, colour: Colour, square: Square) -> usize {
-    colour as usize * geometry.cells() + geometry.index(square)
+/// The queens that may be taken away.
+fn movable(board: &Board, colour: Colour) -> Vec<usize> {
+    let geometry = board.geometry();
+    let queens = board.queens(colour).filter(|&square| geometry.given_queen(square).is_none());
+    queens.map(|square| bit(geometry, colour, square)).collect()
 }
 
-fn mask(bit: usize) -> u64 {
-    1 << (63 - bit % 64)
-}
-
-fn bits_of(board: &Board, colour: Colour) -> Vec<usize> {
-    board.queens(colour).map(|square| bit(board.geometry(), colour, square)).collect()
-}
-
-fn board_of(geometry: &Geometry, key: &[u64]) -> Board {
-    let is_set = |bit: usize| key[bit / 64] & mask(bit) != 0;
-    Board::from_fn(geometry, |square| {
-        Colour::BOTH.into_iter().find(|&c| is_set(bit(geometry, c, square)))
+/// The board whose image this one is under (r, c) -> (r + c, c - r), which is one to one on an odd torus.
+fn turned(board: &Board) -> Board {
+    let n = board.geometry().rows();
+    Board::from_fn(board.geometry(), |Square { row, column }| {
+        board.get(Square { row: (row + column) % n, column: (n + column - row) % n })
     })
-}
-
-/// The keys of one board under every symmetry.
-struct Images {
-    /// For each symmetry, where it sends each bit.
-    moves: Vec<Vec<usize>>,
-    keys: Vec<Key>,
-}
-
-impl Images {
-    fn new(target: &Target) -> Self {
-        let geometry = &target.armies.geometry;
-        let moved = |symmetry: Symmetry| {
-            let army = |colour| {
-                let image = move |square| {
-                    bit(geometry, symmetry.colour(colour), symmetry.square(geometry, square))
-                };
-                geometry.squares().map(image)
-            };
-            Colour::BOTH.into_iter().flat_map(army).collect()
-        };
-        let moves: Vec<_> = geometry.symmetries(target.swaps_colours).map(moved).collect();
-        Self { keys: vec![vec![0; (2 * geometry.cells()).div_ceil(64)].into(); moves.len()], moves }
-    }
-
-    fn show(&mut self, board: &Board) {
-        self.keys.iter_mut().for_each(|key| key.fill(0));
-        for queen in Colour::BOTH.into_iter().flat_map(|colour| bits_of(board, colour)) {
-            self.toggle(queen);
-        }
-    }
-
-    fn toggle(&mut self, queen: usize) {
-        for (key, moves) in self.keys.iter_mut().zip(&self.moves) {
-            key[moves[queen] / 64] ^= mask(moves[queen]);
-        }
-    }
-
-    fn greatest(&self) -> &[u64] {
-        self.keys.iter().max().map_or(&[], |key| key)
-    }
-
-    /// The size of the group over the number of its members that leave the board as it is.
-    fn class_size(&self) -> usize {
-        self.keys.len() / self.keys.iter().filter(|&key| *key == self.keys[0]).count()
-    }
 }
 
 struct Tally<'a> {
