@@ -69,6 +69,14 @@ theorem Labels.get_eq (labels : Labels) (line : Nat) : labels.get line = labels[
   unfold has
   split <;> simp [*]
 
+@[inline] def Labels.isFree (labels : Labels) (line : Nat) : Bool :=
+  if h : line < labels.size then labels[line].isNone else false
+
+theorem Labels.isFree_iff {labels : Labels} {line : Nat} :
+    labels.isFree line ↔ line < labels.size ∧ labels.get line = none := by
+  unfold isFree get
+  split <;> simp [*]
+
 def Agrees (z : Labelling) (labels : Labels) : Prop :=
   ∀ line colour, labels.get line = some colour → z line = colour
 

@@ -40,6 +40,15 @@ instance : Monad Program where
 
 instance : MonadLift (Except Fault) Program := ⟨stop⟩
 
+theorem of_run_map {f : α → β} {program : Program α} {chunks result}
+    (h : (f <$> program).run chunks = .ok result) : ∃ value, f value = result := by
+  induction program generalizing chunks with
+  | stop value => cases value <;> cases h; exact ⟨_, rfl⟩
+  | read _ _ ih =>
+    cases chunks with
+    | nil => exact ih _ (chunks := []) h
+    | cons chunk chunks => exact ih chunk (chunks := chunks) h
+
 def invalid (reason : String) : Program α := stop (.error (.invalid reason))
 
 def unsupported (reason : String) : Program α := stop (.error (.unsupported reason))
@@ -57,17 +66,17 @@ def bytes (count : Nat) : Program ByteArray :=
   if count = 0 then pure .empty
   else read count fun chunk => if chunk.size = count then pure chunk else invalid "it is cut short"
 
-private def restOfLine (start : String) : Nat → Program String
-  | 0 => invalid "a line is longer than 8192 bytes"
+private def restOfLine (reversed : List Char) : Nat → Program String
+  | 0 => invalid "a line is longer than 1 MiB"
   | room + 1 => read 1 fun chunk =>
-    match chunk.data[0]? with
+    match (chunk[0]? : Option UInt8) with
     | none => invalid "it is cut short"
-    | some 10 => pure start
-    | some byte => restOfLine (start.push (.ofUInt8 byte)) room
+    | some 10 => pure (.ofList reversed.reverse)
+    | some byte => restOfLine (.ofUInt8 byte :: reversed) room
 
 /-- The words of the next line. -/
 def words : Program (List String) := do
-  return (← restOfLine "" 8192).splitOn " "
+  return (← restOfLine [] (2 ^ 20)).splitOn " "
 
 def endOfInput : Program Unit :=
   read 1 fun chunk => if chunk.isEmpty then pure () else invalid "there is more after `end`"

@@ -1,0 +1,37 @@
+import Queenside.Statement
+
+/-! The line that is printed for a claim. Like `Statement`, this file is there to be read. -/
+
+namespace Queenside
+
+/-- What sets the board apart from the ordinary square one with as many rows. -/
+def Board.wording (board : Board) : String :=
+  let list (name : String) (squares : List Square) :=
+    if squares = [] then "" else s!" with {name} on {squares}"
+  let shape := match board.shape with
+    | .rectangle rows columns => if rows = columns then "" else s!" with {columns} columns"
+    | .torus _ => " on the torus"
+  shape ++ list "holes" board.holes ++ list "white" board.white ++ list "black" board.black
+
+def Problem.wording (board : Board) : Problem → String
+  | armies w b => s!"armies {board.shape.rows} {w} {b}{board.wording}"
+  | peaceable => s!"peaceable {board.shape.rows}{board.wording}"
+  | aggressor => s!"aggressor {board.shape.rows}{board.wording}"
+  | attacked k => s!"attacked {board.shape.rows} {k}{board.wording}"
+
+/-- The claim leaves nothing open. -/
+def Claim.isSettled : Claim → Bool
+  | between _ _ lower upper => lower = upper
+  | density .. => true
+
+def Claim.wording : Claim → String
+  | between board problem lower upper =>
+    if lower ≠ upper then s!"valid but open: {problem.wording board} is between {lower} and {upper}"
+    else match problem with
+      | .armies .. => s!"valid: {problem.wording board} {if lower = 1 then "fit" else "do not fit"}"
+      | _ => s!"valid: {problem.wording board} = {lower}"
+  | density tile white black whole =>
+    if white = black then s!"valid: density tile {tile} <= {black}/{whole}"
+    else s!"valid: density tile {tile} white {white}/{whole} <= {black}/{whole}"
+
+end Queenside
