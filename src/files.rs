@@ -1,16 +1,20 @@
 //! Files that are written whole or not at all, and small text files as people save them.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use crate::Result;
 use crate::error::{Context, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 /// The limit on a board, job or b-file.
 const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+pub const DRAFT_PREFIX: &str = ".queenside-";
 
 /// A file that takes its name on [`WholeFile::commit`], and vanishes if dropped before.
 ///
@@ -28,12 +32,13 @@ impl WholeFile {
             if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
                 return Ok((File::options().write(true).open(path)?, None));
             }
+            if path.to_string_lossy().ends_with(std::path::is_separator) {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
             // Write through a symbolic link instead of replacing it.
             let place = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             let folder = place.parent().unwrap_or(&place);
-            let create = |draft: &Path| File::create_new(draft);
-            let draft = tempfile::Builder::new().prefix(".queenside-").make_in(folder, create)?;
-            let (file, draft) = draft.into_parts();
+            let (file, draft) = create_draft(folder)?.into_parts();
             Ok((file, Some((draft, place))))
         };
         let (file, draft) = open().with_context(|| cannot_write(path))?;
@@ -64,6 +69,37 @@ impl Write for WholeFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush().map_err(|error| self.named(error))
+    }
+}
+
+/// A hidden file that vanishes when dropped. Its lock tells other processes that it is in use.
+pub fn create_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    remove_orphaned_drafts(folder);
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| {
+        let file = File::create_new(draft)?;
+        // Where locks do not work, no draft is ever taken for an orphan.
+        let _ = file.lock();
+        // Another process may have removed it just before the lock. This error asks for a new name.
+        if draft.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+    })
+}
+
+/// Removes the drafts that killed runs have left, the first time that this process meets the folder.
+pub fn remove_orphaned_drafts(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.to_owned())) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let suffix = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
+        if suffix.is_some_and(|it| it.len() == 6 && it.bytes().all(|it| it.is_ascii_alphanumeric()))
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::options().write(true).open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 

@@ -23,7 +23,7 @@ fn with_settings<T>(work: impl FnOnce(Settings) -> T) -> T {
     work(Settings::new(1, &Stop::default(), &Progress::default()))
 }
 
-fn leaves_of(&armies: &Armies) -> Vec<Leaf> {
+fn leaves_of(armies: &Armies) -> Vec<Leaf> {
     let leaves = Mutex::new(Vec::new());
     let record = |leaf: &Leaf| {
         leaves.lock().unwrap().push(leaf.clone());
@@ -42,7 +42,7 @@ fn refute(leaves: &[Leaf], armies: &Armies) -> bool {
     leaves.iter().all(&mut add) && cover.refutation().is_ok()
 }
 
-fn plan_of(&armies: &Armies, cubes: usize) -> Plan {
+fn plan_of(armies: &Armies, cubes: usize) -> Plan {
     match with_settings(|settings| lines::split(armies, cubes, &settings)).unwrap() {
         Outcome::Done(pieces) => Plan::new(armies, pieces),
         other => panic!("{other:?}"),
@@ -96,7 +96,7 @@ fn a_better_board_moves_the_target_and_keeps_the_plan_and_its_finished_cubes() {
     let plan = records.plan_for(&after).unwrap();
     assert_eq!(plan.armies, before);
     let (kept, left): (Vec<_>, Vec<_>) =
-        plan.parts(&after).partition(|part| records.closures(part.cube, &after).next().is_some());
+        plan.parts(&after).partition(|part| !records.closures(part.cube, &after).is_empty());
     assert!(!kept.is_empty() && !left.is_empty());
     records.deduce(&[]).unwrap();
     assert!(!records.known.refutes(&after));

@@ -38,8 +38,10 @@ impl Prover {
             if let Some(answer) = ilp::solve(problem, &self.options, &mut self.facts)? {
                 return Ok(answer.with_effort(stopwatch.effort(0)));
             }
-        } else {
+        } else if problem.geometry().within_search_limit().is_ok() {
             self.settle(problem, Settler::settle)?;
+        } else {
+            self.settle(problem, Settler::find_boards)?;
         }
         let answer = |facts: &Facts, nodes| {
             Answer::new(facts.conclude(problem), engine, stopwatch.effort(nodes - nodes_before))

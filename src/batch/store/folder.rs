@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::error::{Context, bail, ensure};
+use crate::files::{DRAFT_PREFIX, create_draft};
 
 const MARKER: &str = "queenside-batch.json";
 const FORMAT: &str = "queenside batch folder";
 const VERSION: u32 = 1;
-const DRAFT_PREFIX: &str = ".queenside-";
 
 #[derive(Serialize, Deserialize)]
 struct Marker {
@@ -99,9 +99,7 @@ impl Folder {
     pub fn publish(&self, name: &str, contents: &[u8]) -> Result<()> {
         let path = self.prepare(name)?;
         let write = || -> io::Result<()> {
-            let create = |draft: &Path| File::create_new(draft);
-            let mut draft =
-                tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(&self.0, create)?;
+            let mut draft = create_draft(&self.0)?;
             draft.as_file_mut().write_all(contents)?;
             draft.as_file().sync_all()?;
             match draft.persist_noclobber(&path) {
