@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::verify::proof::{Cube, Step};
+use crate::verify::proof::{Cube, Root, Step};
 
 #[derive(Default)]
 pub struct CubeTree {
-    roots: HashMap<Cube, Node>,
+    roots: HashMap<Root, Node>,
 }
 
 #[derive(Default)]
@@ -27,17 +27,11 @@ pub struct Partition {
     open_share: f64,
 }
 
-pub fn root_of(cube: &Cube) -> Cube {
-    let mut root = cube.clone();
-    root.steps.clear();
-    root
-}
-
 impl<'a> FromIterator<&'a Cube> for CubeTree {
     fn from_iter<I: IntoIterator<Item = &'a Cube>>(closed_cubes: I) -> Self {
         let mut tree = Self::default();
         for cube in closed_cubes {
-            let root = tree.roots.entry(root_of(cube)).or_default();
+            let root = tree.roots.entry(cube.root).or_default();
             let node = cube.steps.iter().fold(root, |node, &s| node.children.entry(s).or_default());
             node.is_closed = true;
         }
@@ -48,7 +42,7 @@ impl<'a> FromIterator<&'a Cube> for CubeTree {
 impl CubeTree {
     /// The closed and open parts of a cube. If it lies within a closed one, it has neither.
     pub fn partition(&self, cube: &Cube) -> Partition {
-        let mut node = self.roots.get(&root_of(cube));
+        let mut node = self.roots.get(&cube.root);
         for step in &cube.steps {
             if node.is_some_and(|node| node.is_closed) {
                 return Partition::default();

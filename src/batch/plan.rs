@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::cube_tree::root_of;
 use super::names::refutation_name;
 use super::store::record::CubeText;
 use crate::puzzle::Armies;
@@ -78,11 +77,11 @@ impl Plan {
 
     /// The cubes that a refutation of `target` needs, if the plan's armies carry over to it.
     pub fn parts<'a>(&'a self, target: &Armies) -> impl Iterator<Item = Part<'a>> + use<'a> {
-        let needed: HashSet<_> = roots(target).collect();
+        let needed: HashSet<_> = roots(target).map(|cube| cube.root).collect();
         let parts = self.cubes.iter().enumerate();
         parts
             .map(|(index, (CubeText(cube), size))| Part { index, cube, size: f64::from(*size) })
-            .filter(move |part| needed.contains(&root_of(part.cube)))
+            .filter(move |part| needed.contains(&part.cube.root))
     }
 
     pub fn covers_its_tree(&self) -> bool {

@@ -3,8 +3,8 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::Jobs;
-use super::plan::{Plan, carries_over};
 use super::board_records::{BoardRecords, Closure};
+use super::plan::{Plan, carries_over};
 use super::status::typical_seconds;
 use super::store::record::{CubeText, seal, unseal};
 use crate::puzzle::{Armies, Geometry, Problem};

@@ -18,7 +18,9 @@ pub(crate) struct LocalSearch {
 
 impl LocalSearch {
     pub fn new(problem: &Problem, in_row: bool, seed: u64) -> Self {
-        let whole_row = in_row && matches!(problem, Problem::Attacked { .. });
+        // On a wide board, a search returns the boards of one goal alone.
+        let is_narrow = problem.geometry().within_search_limit().is_ok();
+        let whole_row = in_row && is_narrow && matches!(problem, Problem::Attacked { .. });
         Self { problem: problem.clone(), whole_row, seed }
     }
 

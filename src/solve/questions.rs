@@ -7,8 +7,7 @@ use crate::verify::Staircase;
 
 /// Every k for which `attacked` is defined on the board.
 pub(crate) fn whole_row(geometry: &Geometry) -> RangeInclusive<usize> {
-    let given = geometry.squares().filter(|&it| geometry.given_queen(it) == Some(Colour::White));
-    given.count()..=geometry.area()
+    geometry.given_armies()[Colour::White as usize]..=geometry.area()
 }
 
 /// The refutations that settle the problem if its known boards are the best, in a good order.
@@ -49,8 +48,9 @@ pub(crate) fn shared_questions<'a>(
 
 /// The same question with the smaller army as White, on a board where the colours may swap.
 pub(crate) fn smaller_first(armies: &Armies) -> Armies {
-    let swapped = Armies::new(&armies.geometry, armies.black, armies.white);
-    if armies.black < armies.white && swapped.within(armies) { swapped } else { armies.clone() }
+    let Armies { ref geometry, white, black } = *armies;
+    let swaps = black < white && geometry.swaps_colours();
+    if swaps { Armies::new(geometry, black, white) } else { armies.clone() }
 }
 
 /// The least armies that are refuted beyond the problem's bounds. Those bounds rest on them.

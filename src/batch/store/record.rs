@@ -122,7 +122,7 @@ impl Cost {
     }
 }
 
-/// A cube as `20 7w 31B`: its white straights, then each line with its colour, a capital if second.
+/// A cube as `20 7w 31B`: its root, then each line with its colour, a capital if second.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct CubeText(pub Cube);
@@ -133,7 +133,7 @@ impl From<CubeText> for String {
             let letter = [['w', 'W'], ['b', 'B']][step.colour as usize][usize::from(step.second)];
             format!(" {}{letter}", step.line)
         };
-        cube.straights.to_string() + &cube.steps.iter().map(step).collect::<Self>()
+        cube.root.to_string() + &cube.steps.iter().map(step).collect::<Self>()
     }
 }
 
@@ -156,9 +156,8 @@ impl TryFrom<String> for CubeText {
             })
         };
         let mut words = text.split(' ');
-        let straights =
-            words.next().and_then(|word| word.parse().ok()).context("a cube has no root")?;
-        Ok(Self(Cube { straights, steps: words.map(step).collect::<Result<_>>()? }))
+        let root = words.next().and_then(|word| word.parse().ok()).context("a cube has no root")?;
+        Ok(Self(Cube { root, steps: words.map(step).collect::<Result<_>>()? }))
     }
 }
 

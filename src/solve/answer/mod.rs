@@ -271,7 +271,7 @@ fn term_name(problem: &Problem) -> String {
     let (n, is_plain) = (geometry.rows(), geometry.is_plain());
     match problem {
         Problem::Peaceable { .. } if is_plain => format!("A250000({n})"),
-        Problem::Peaceable { .. } if geometry.is_torus() && geometry.given_rows().is_none() => {
+        Problem::Peaceable { .. } if geometry.is_torus() && geometry.is_bare() => {
             format!("A279405({n})")
         }
         Problem::Aggressor { .. } if is_plain => format!("A308632({n})"),

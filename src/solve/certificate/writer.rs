@@ -6,7 +6,7 @@ use super::{gzip, pieces};
 use crate::Result;
 use crate::error::ensure;
 use crate::puzzle::{Armies, Board, Colour, Geometry, Problem};
-use crate::verify::format::{FREE_BYTES, Method, SIGNATURE};
+use crate::verify::format::{FREE_BYTES, Method, SIGNATURE, VERSION, geometry_line, version_for};
 use crate::verify::{Bounds, PeacefulBoard, Staircase, attacked_squares};
 
 /// The claims of one certificate, with the boards that they need.
@@ -57,13 +57,11 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// Begins a certificate of the oldest format that can hold claims on these problems.
     pub fn new<'a>(output: W, problems: impl IntoIterator<Item = &'a Problem>) -> Result<Self> {
-        let fits_format_1 =
-            |board: &Geometry| board.is_plain() && board.within_search_limit().is_ok();
-        let is_old = problems.into_iter().map(Problem::geometry).all(fits_format_1);
-        Self::of_version(output, if is_old { 1 } else { 2 })
+        let versions = problems.into_iter().map(Problem::geometry).map(version_for);
+        Self::of_version(output, versions.max().unwrap_or(VERSION))
     }
 
-    pub fn of_version(mut output: W, version: u32) -> Result<Self> {
+    pub fn of_version(mut output: W, version: &str) -> Result<Self> {
         output.write_all(&gzip::stored_line(&format!("{SIGNATURE}{version}")))?;
         Ok(Self { output, refuted: Staircase::default(), geometry: None })
     }
@@ -139,9 +137,6 @@ impl<W: Write> Writer<W> {
             return String::new();
         }
         self.geometry = Some(geometry.clone());
-        let surface = if geometry.is_torus() { "torus" } else { "plane" };
-        let given = geometry.given_rows().map(|rows| " ".to_owned() + &rows.join(" "));
-        let (rows, columns) = (geometry.rows(), geometry.columns());
-        format!("geometry {rows} {columns} {surface}{}\n", given.unwrap_or_default())
+        geometry_line(geometry) + "\n"
     }
 }

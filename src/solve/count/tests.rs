@@ -44,7 +44,7 @@ fn board(n: usize, white: u64, black: u64) -> Board {
 
 fn assert_counts(problem: Problem, optimal: &[Board]) {
     let group = problem.geometry().symmetries(matches!(problem, Problem::Peaceable { .. }));
-    let class = |board: &Board| group.clone().map(|symmetry| symmetry.board(board)).min();
+    let class = |board: &Board| group.clone().map(|symmetry| symmetry.undo(board)).min();
     let expected: BTreeSet<_> = optimal.iter().map(class).collect();
     let count = Solver::new().threads(1).count(problem.clone()).unwrap();
     assert_eq!(count.value(), Some(expected.len()), "{problem}");

@@ -89,7 +89,9 @@ pub fn check(file: Unpacked, stop: &Stop) -> Result<Certificate> {
             Record::Refute(armies, method) => {
                 let facts = facts.entry(armies.geometry.clone()).or_default();
                 require!(!facts.refutes(&armies), "the refutation of {armies} adds nothing");
-                facts.add_refutation(refutation::check(&armies, method, &mut reader, stop)?);
+                if let Some(refutation) = refutation::check(&armies, method, &mut reader, stop)? {
+                    facts.add_refutation(refutation);
+                }
             }
             Record::End => return Certificate { facts, claims }.confirm(stop),
             _ => {

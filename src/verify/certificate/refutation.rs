@@ -16,20 +16,22 @@ use crate::verify::{Refutation, Rejection, lrat};
 /// Enough that a thread seldom waits for the last block of a round.
 const BLOCKS_PER_THREAD: usize = 16;
 
-/// Reads up to and including `done`.
+/// Reads up to and including `done`, or `abandon`, after which there is no refutation.
 pub fn check(
     armies: &Armies,
     method: Method,
     reader: &mut Reader,
     stop: &Stop,
-) -> Result<Refutation> {
+) -> Result<Option<Refutation>> {
     if let Method::Lrat(options) = method {
-        return check_lrat(armies, options, reader, stop);
+        return check_lrat(armies, options, reader, stop).map(Some);
     }
     let mut cover = Cover::new(armies);
-    let is_last = |record: &Record| matches!(record, Record::Done);
-    check_leaves(armies, reader, is_last, &mut cover, stop)?;
-    Ok(cover.refutation()?)
+    let is_last = |record: &Record| matches!(record, Record::Done | Record::Abandon);
+    match check_leaves(armies, reader, is_last, &mut cover, stop)? {
+        Record::Done => Ok(Some(cover.refutation()?)),
+        _ => Ok(None),
+    }
 }
 
 /// Checks a fragment's leaves for these armies, and adds them to their cover.
@@ -43,25 +45,26 @@ pub fn check_fragment(
     stop: &Stop,
 ) -> Result<()> {
     let mut reader = Reader::new(unpack(fragment)?, FRAGMENT_SIGNATURE)?;
-    check_leaves(armies, &mut reader, |record| matches!(record, Record::End), cover, stop)
+    check_leaves(armies, &mut reader, |record| matches!(record, Record::End), cover, stop).map(drop)
 }
 
 /// Reads one round of blocks while the pool checks the last, so the reader stays on this thread.
+/// Returns the last record.
 fn check_leaves(
     armies: &Armies,
     reader: &mut Reader,
     is_last: fn(&Record) -> bool,
     cover: &mut Cover,
     stop: &Stop,
-) -> Result<()> {
+) -> Result<Record> {
     let round_size = BLOCKS_PER_THREAD * rayon::current_num_threads();
-    let mut finished = false;
+    let mut last = None;
     let mut read_round = || {
         let mut round = Vec::new();
-        while !finished && round.len() < round_size {
+        while last.is_none() && round.len() < round_size {
             match reader.record()? {
                 Record::Leaves(block) => round.push(block),
-                record if is_last(&record) => finished = true,
+                record if is_last(&record) => last = Some(record),
                 _ => return Err(misplaced(armies)),
             }
         }
@@ -78,7 +81,8 @@ fn check_leaves(
         });
         round = checked.and(next)?;
     }
-    stop.check()
+    stop.check()?;
+    last.ok_or_else(|| misplaced(armies))
 }
 
 fn check_block(armies: &Armies, block: &Block, cover: &Mutex<&mut Cover>) -> Result<()> {

@@ -139,6 +139,7 @@ impl<'a> Reader<'a> {
                 Record::Lrat(self.bytes(length)?)
             }
             ["done"] => Record::Done,
+            ["abandon"] => Record::Abandon,
             ["end"] => {
                 // Reading to the very end also makes gzip test its last checksum.
                 let rest = self.file.contents.fill_buf().map_err(damaged)?;

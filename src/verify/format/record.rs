@@ -21,6 +21,8 @@ pub enum Record {
     Lrat(Vec<u8>),
     /// Closes a refutation.
     Done,
+    /// Closes a refutation by leaves with no conclusion, as a stream cannot take it back.
+    Abandon,
     End,
 }
 
