@@ -1,33 +1,25 @@
 //! The lines of a text file that may be too large to hold, as people and their tools save it.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read};
 
-use anyhow::{Result, ensure};
-
-use crate::files;
+use crate::error::ensure;
+use crate::{Result, files};
 
 /// A solver may print the values of ten million variables on one line.
 const MAX_LINE_BYTES: usize = 256 << 20;
 
-pub struct TextLines {
-    source: BufReader<Box<dyn Read>>,
+pub struct TextLines<'a> {
+    source: BufReader<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
     line: String,
     number: usize,
     after_return: bool,
 }
 
-impl TextLines {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut source = BufReader::new(files::open(path)? as Box<dyn Read>);
-        let start = source.fill_buf()?;
-        ensure!(!start.starts_with(&[0x1f, 0x8b]), "it is compressed; unpack it first");
-        // PowerShell redirects output as UTF-16.
-        if matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]) {
-            source = BufReader::new(Box::new(Cursor::new(files::read_text_from(source)?)));
-        }
-        Ok(Self { source, bytes: Vec::new(), line: String::new(), number: 0, after_return: false })
+impl<'a> TextLines<'a> {
+    pub fn new(file: impl Read + 'a) -> Self {
+        let source = BufReader::new(Box::new(files::decoded(file)) as Box<dyn Read>);
+        Self { source, bytes: Vec::new(), line: String::new(), number: 0, after_return: false }
     }
 
     /// The number of the latest line, from 1.
@@ -67,7 +59,11 @@ impl TextLines {
                 return Ok(end.is_some() || !self.bytes.is_empty());
             }
             let number = self.number + 1;
-            ensure!(self.bytes.len() <= MAX_LINE_BYTES, "line {number} is longer than 256 MiB");
+            ensure!(
+                self.bytes.len() <= MAX_LINE_BYTES,
+                TooLarge,
+                "line {number} is longer than 256 MiB"
+            );
         }
     }
 }

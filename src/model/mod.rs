@@ -28,9 +28,6 @@ use crate::puzzle::{Board, Colour, Geometry, Square};
 
 pub const ENCODING_VERSION: u32 = 1;
 
-/// Enough binary digits to number every optimisation problem.
-const TAG_DIGITS: usize = 20;
-
 /// As in DIMACS: a variable, counted from 1, or its negation.
 pub type Literal = i32;
 
@@ -72,7 +69,7 @@ pub enum Meaning {
     Label(usize),
     /// A helper of the symmetry breaking in clauses.
     Tie,
-    /// See [`Model::tagged`].
+    /// A fixed digit of the number that names an exported problem.
     Tag(usize),
 }
 
@@ -138,26 +135,6 @@ impl Model {
         }
         model.demand_armies();
         Ok(model)
-    }
-
-    /// Adds fixed variables that spell out an optimisation problem.
-    ///
-    /// A solution file does not say what it solves, and one problem's optimum is often a valid
-    /// but poor board for another. The tag tells them apart. A decision needs none, as any board
-    /// with its armies answers it.
-    pub fn tagged(mut self) -> Self {
-        let kind = match self.problem {
-            Problem::Armies(_) => return self,
-            Problem::Peaceable { .. } => 0,
-            Problem::Aggressor { .. } => 1,
-            Problem::Attacked { .. } => 2,
-        };
-        let tag = (self.white * 65 + self.geometry().rows()) * 3 + kind;
-        for place in 0..TAG_DIGITS {
-            let digit = self.add_variable(Meaning::Tag(place));
-            self.require(1, [if tag >> place & 1 == 1 { digit } else { -digit }]);
-        }
-        self
     }
 
     pub fn geometry(&self) -> &Geometry {

@@ -10,16 +10,16 @@ const LP_WIDTH: usize = 78;
 
 /// The names of the variables in LP and MPS. Fixed MPS allows 8 characters.
 pub fn names(model: &Model) -> Vec<String> {
-    let n = model.n();
+    let starts = model.geometry().family_starts();
     let name = |meaning: &Meaning| match *meaning {
         Meaning::Queen(colour, Square { row, column }) => {
             let letter = if colour == Colour::White { 'w' } else { 'b' };
             format!("{letter}_{}_{}", row + 1, column + 1)
         }
-        Meaning::Label(line) if line < n => format!("row_{}", line + 1),
-        Meaning::Label(line) if line < 2 * n => format!("col_{}", line + 1 - n),
-        Meaning::Label(line) if line < 4 * n - 1 => format!("diag_{}", line + 1 - 2 * n),
-        Meaning::Label(line) => format!("anti_{}", line + 2 - 4 * n),
+        Meaning::Label(line) => {
+            let family = starts[1..4].iter().filter(|&&start| start <= line).count();
+            format!("{}_{}", ["row", "col", "diag", "anti"][family], line + 1 - starts[family])
+        }
         Meaning::Tie => unreachable!("a linear model has no tie variables"),
         Meaning::Tag(place) => format!("tag_{}", place + 1),
     };
@@ -46,7 +46,17 @@ fn index(literal: Literal) -> usize {
 
 pub fn write_opb(model: &Model, comments: &str, out: &mut impl Write) -> io::Result<()> {
     let (variables, constraints) = (model.variables().len(), model.constraints().len());
-    write!(out, "* #variable= {variables} #constraint= {constraints}\n{comments}")?;
+    // The bits of the largest sum of magnitudes in a row. RoundingSat needs it to log a proof.
+    let sums = model.constraints().map(|constraint| {
+        let magnitudes = constraint.terms().map(|(coefficient, _)| coefficient);
+        magnitudes
+            .chain([constraint.right_side()])
+            .map(|number| number.unsigned_abs() as usize)
+            .sum()
+    });
+    let bits = sums.fold(model.objective().len().max(1), usize::max).ilog2() + 1;
+    writeln!(out, "* #variable= {variables} #constraint= {constraints} #equal= 0 intsize= {bits}")?;
+    out.write_all(comments.as_bytes())?;
     let objective: String = model.objective().iter().map(|black| format!(" -1 x{black}")).collect();
     if !objective.is_empty() {
         writeln!(out, "min:{objective} ;")?;

@@ -4,75 +4,58 @@
 //! it again and comparing, and no parser of the five formats has to be trusted.
 
 mod clauses;
+mod format;
 mod header;
 mod linear;
 mod recognise;
+mod tag;
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
-use clap::ValueEnum;
+pub use format::Format;
 pub use header::Header;
 pub use linear::{column_order, names};
 
-use super::{Form, Model, ModelKind};
-use crate::puzzle::Problem;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// CNF for SAT solvers; only for `armies`
-    #[value(alias = "cnf")]
-    Dimacs,
-    /// MaxSAT, in the format used since 2022
-    Wcnf,
-    /// Pseudo-Boolean
-    Opb,
-    /// CPLEX LP
-    Lp,
-    /// MPS, valid as both fixed and free
-    Mps,
-}
-
-impl Format {
-    pub fn form(self) -> Form {
-        match self {
-            Self::Dimacs | Self::Wcnf => Form::Clauses,
-            Self::Opb | Self::Lp | Self::Mps => Form::Linear,
-        }
-    }
-
-    fn comment_mark(self) -> char {
-        match self {
-            Self::Dimacs | Self::Wcnf => 'c',
-            Self::Opb | Self::Mps => '*',
-            Self::Lp => '\\',
-        }
-    }
-}
+use super::{Meaning, Model, ModelKind};
+use crate::Result;
+use crate::error::ensure;
+use crate::puzzle::{Colour, Problem};
 
 pub struct Export {
     pub header: Header,
     pub model: Model,
 }
 
-impl Export {
-    pub fn new(header: Header) -> Result<Self> {
-        let Header { problem, opponent, options, format } = header;
-        ensure!(problem.n() > 0, "the board with n = 0 has no variables to export");
+impl Header {
+    /// Refuses a problem that has no model in this format. The opponent may still be missing.
+    pub fn validate(&self) -> Result<()> {
+        let Self { problem, opponent, format, .. } = self;
+        problem.geometry().within_search_limit()?;
+        ensure!(problem.geometry().rows() > 0, "the board with n = 0 has no variables to export");
+        ensure!(problem.geometry().area() > 0, "a board of holes has no variables to export");
         let is_decision = matches!(problem, Problem::Armies(_));
         ensure!(
-            is_decision || format != Format::Dimacs,
+            is_decision || *format != Format::Dimacs,
             "{}",
-            advice_for_dimacs(problem, opponent)
+            advice_for_dimacs(problem, *opponent)
         );
-        Ok(Self { header, model: Model::new(problem, opponent, options, format.form())?.tagged() })
+        Ok(())
+    }
+}
+
+impl Export {
+    pub fn new(header: Header) -> Result<Self> {
+        header.validate()?;
+        let Header { ref problem, opponent, options, format } = header;
+        let model = tag::tagged(Model::new(problem, opponent, options, format.form())?);
+        Ok(Self { header, model })
     }
 
     /// Makes many small writes, so give it a buffered writer.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let mark = self.header.format.comment_mark();
-        let lines = self.header.lines().into_iter().chain(self.explanation());
-        let comments: String = lines.map(|line| format!("{mark} {line}\n")).collect();
+        let lines = [self.header.lines(), self.purpose(), self.legend()].concat();
+        let comments: String = lines.iter().map(|line| format!("{mark} {line}\n")).collect();
         match self.header.format {
             Format::Dimacs => clauses::write_dimacs(&self.model, &comments, out),
             Format::Wcnf => clauses::write_wcnf(&self.model, &comments, out),
@@ -82,32 +65,62 @@ impl Export {
         }
     }
 
-    /// Free of hyphens, because CaDiCaL obeys options that it finds in comments.
-    fn explanation(&self) -> Vec<String> {
-        let Header { problem, options, format, .. } = self.header;
-        let (n, white) = (problem.n(), self.model.white);
-        let squares = n * n;
+    fn purpose(&self) -> Vec<String> {
+        let (Header { problem, options, format, .. }, white) = (&self.header, self.model.white);
         let mut lines = vec![match problem {
             Problem::Armies(_) => "Place the armies with no attack across colours.".to_owned(),
             Problem::Peaceable { .. } => {
-                "Maximise the black queens at peace with at least as many white ones.".to_owned()
+                "Seek the most black queens at peace with at least as many white ones.".to_owned()
             }
-            _ => format!("Maximise the black queens at peace with {white} white ones."),
+            _ => format!("Seek the most black queens at peace with {white} white ones."),
         }];
-        if let Problem::Attacked { .. } = problem {
-            lines.push(format!("The fewest attacked squares are {squares} minus that maximum."));
+        if let Problem::Attacked { geometry, .. } = problem {
+            let area = geometry.area();
+            lines.push(format!("The fewest attacked squares are {area} minus that maximum."));
         }
+        if matches!(format, Format::Mps | Format::Opb) && !matches!(problem, Problem::Armies(_)) {
+            lines
+                .push("Minimise the objective, which is minus that number. Never maximise.".into());
+        }
+        if options.symmetry {
+            // CaDiCaL obeys options that it finds in comments, so clause formats get no hyphen.
+            let remedy = match format {
+                Format::Dimacs | Format::Wcnf => "with no symmetry breaking",
+                _ => "with --no-symmetry",
+            };
+            lines.push("Symmetry is broken, so added constraints may lose solutions.".into());
+            lines.push(format!("To add any, export again {remedy}."));
+        }
+        lines
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let (Header { options, format, .. }, geometry) = (&self.header, self.model.geometry());
         let labelled = options.model == ModelKind::Lines;
+        let mut lines = Vec::new();
         if matches!(format, Format::Lp | Format::Mps) {
             lines.push("w_R_C, b_R_C: a white or black queen on row R, column C, from 1.".into());
             if labelled {
                 lines.push("row_I, col_I, diag_I, anti_I: 1 if open to white, 0 to black.".into());
             }
         } else {
-            lines.push(format!("Variable {n}R + C + 1: white queen on row R, column C, from 0."));
-            lines.push(format!("Variable {n}R + C + {}: black queen there.", squares + 1));
+            let is_white = |meaning: &&Meaning| matches!(meaning, Meaning::Queen(Colour::White, _));
+            let (width, per_colour) =
+                (geometry.columns(), self.model.variables().iter().filter(is_white).count());
+            let (first_black, queens) = (per_colour + 1, 2 * per_colour);
+            if per_colour == geometry.cells() {
+                lines.push(format!(
+                    "Variable {width}R + C + 1: white queen on row R, column C, from 0."
+                ));
+                lines.push(format!("Variable {width}R + C + {first_black}: black queen there."));
+            } else {
+                lines.push(format!(
+                    "Variables 1 to {per_colour}: white queens by rows, without holes."
+                ));
+                lines.push(format!("Variables {first_black} to {queens}: black queens likewise."));
+            }
             if labelled {
-                let (first, last) = (2 * squares + 1, 2 * squares + 6 * n - 2);
+                let (first, last) = (queens + 1, queens + geometry.line_count());
                 lines.push(format!("Variables {first} to {last}: a line is open to white only."));
             }
         }
@@ -116,25 +129,25 @@ impl Export {
     }
 }
 
-fn advice_for_dimacs(problem: Problem, opponent: Option<usize>) -> String {
-    let n = problem.n();
-    let questions = match problem {
+fn advice_for_dimacs(problem: &Problem, opponent: Option<usize>) -> String {
+    let geometry = problem.geometry();
+    let n = geometry.rows();
+    let (value, white, more_white) = match problem {
         Problem::Aggressor { .. } => {
             let white = opponent.map_or("M".to_owned(), |white| white.to_string());
-            format!(
-                "{problem} is V when `export armies {n} {white} V` is satisfiable and \
-                 `export armies {n} {white} V+1` is not, if A250000({n}) = {white}"
-            )
+            ("V".to_owned(), white.clone(), white)
         }
-        Problem::Attacked { k, .. } => format!(
-            "{problem} is {} - V when `export armies {n} {k} V` is satisfiable and \
-             `export armies {n} {k} V+1` is not",
-            n * n
-        ),
-        _ => format!(
-            "{problem} is V when `export armies {n} V V` is satisfiable and \
-             `export armies {n} V+1 V+1` is not"
-        ),
+        Problem::Attacked { k, .. } => {
+            (format!("{} - V", geometry.area()), k.to_string(), k.to_string())
+        }
+        _ => ("V".to_owned(), "V".to_owned(), "V+1".to_owned()),
     };
-    format!("DIMACS has no objective: {questions}; or use --format wcnf")
+    let condition = match problem {
+        Problem::Aggressor { .. } => format!(", if the largest equal armies are {white}"),
+        _ => String::new(),
+    };
+    format!(
+        "DIMACS has no objective: {problem} is {value} when `export armies {n} {white} V` is \
+         satisfiable and `export armies {n} {more_white} V+1` is not{condition}; or use --format wcnf"
+    )
 }

@@ -2,23 +2,24 @@
 //!
 //! Comments, blank lines, spacing and line endings may differ. Every other word must be the same.
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use std::io::{self, Read, Write};
 
 use super::header::SIGNATURE;
 use super::{Export, Header};
+use crate::error::{Context, ensure, require};
 use crate::model::lines_of_text::{TextLines, quoted};
-use crate::verify::require;
+use crate::{Error, Result};
+
+/// Far more than the largest given board takes.
+const MAX_HEADER_BYTES: usize = 1 << 16;
 
 impl Export {
-    /// An edited or truncated model is a [`Rejection`](crate::verify::Rejection).
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut file = TextLines::open(path)?;
+    /// An edited or truncated model is a [`Rejection`](crate::Rejection).
+    pub fn read(model: impl Read) -> Result<Self> {
+        let mut file = TextLines::new(model);
         let export = Self::new(read_header(&mut file)?)?;
         let mut comparison =
-            Comparison { file, header: export.header, expected: Vec::new(), fault: None };
+            Comparison { file, header: &export.header, expected: Vec::new(), fault: None };
         let written = export.write(&mut comparison);
         if let Some(fault) = comparison.fault.take() {
             return Err(fault);
@@ -35,6 +36,7 @@ fn read_header(file: &mut TextLines) -> Result<Header> {
     while file.advance()? {
         let Some(comment) = file.current().strip_prefix(['c', '*', '\\']) else { break };
         if let Some(pairs) = comment.trim_start().strip_prefix(SIGNATURE) {
+            ensure!(words.len() + pairs.len() < MAX_HEADER_BYTES, "its header is too long");
             words.extend([" ", pairs]);
         }
     }
@@ -42,15 +44,15 @@ fn read_header(file: &mut TextLines) -> Result<Header> {
     Header::parse(&words).context("the header is not valid")
 }
 
-struct Comparison {
-    file: TextLines,
-    header: Header,
+struct Comparison<'a, 'b> {
+    file: TextLines<'a>,
+    header: &'b Header,
     /// The line being written.
     expected: Vec<u8>,
-    fault: Option<anyhow::Error>,
+    fault: Option<Error>,
 }
 
-impl Comparison {
+impl Comparison<'_, '_> {
     /// Compares and passes one line. An empty one stands for the end of the file.
     fn expect(&mut self, expected: &str) -> Result<()> {
         let mark = self.header.format.comment_mark();
@@ -77,7 +79,7 @@ impl Comparison {
     }
 }
 
-impl Write for Comparison {
+impl Write for Comparison<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             self.expected.extend_from_slice(piece);

@@ -1,18 +1,19 @@
 //! The output of SAT, MaxSAT and pseudo-Boolean competitions, and MiniSat's result file.
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::values::{Values, parse_number};
-use super::{Claim, Reader};
+use super::values::Values;
+use super::{Claim, Reader, parse_number};
+use crate::Result;
+use crate::error::{Context, bail, ensure, require};
 use crate::model::cnf;
 use crate::model::export::Format;
 use crate::model::lines_of_text::{TextLines, quoted};
-use crate::verify::{Rejection, require};
 
-pub fn reader_for(first_line: &str) -> Option<Reader> {
-    match split_mark(first_line).0 {
-        "SAT" | "UNSAT" | "INDET" => Some(read_minisat),
-        "c" | "s" | "o" | "v" => Some(read_competition),
+pub fn reader_for(line: &str) -> Option<Reader> {
+    let is_literal = |word: &str| word.parse::<i64>().is_ok();
+    match split_mark(line) {
+        ("UNSAT" | "INDET", "") => Some(read_minisat),
+        ("SAT", rest) if rest.split_whitespace().all(is_literal) => Some(read_minisat),
+        ("c" | "s" | "o" | "v", _) => Some(read_competition),
         _ => None,
     }
 }
@@ -70,7 +71,12 @@ fn read_competition(file: &mut TextLines, values: &mut Values) -> Result<Claim> 
         }
     }
     let Some(claim) = claim.or(gave_up.then_some(Claim::Unknown)) else {
-        bail!(Rejection("it has no `s` line: it is cut off, or the solver was killed".into()));
+        // An optimiser that is killed has often printed a whole solution already.
+        require!(
+            list.finish(values).is_ok(),
+            "it has no `s` line: it is cut off, or the solver was killed"
+        );
+        return Ok(Claim::Feasible);
     };
     if matches!(claim, Claim::Optimal | Claim::Feasible) {
         list.finish(values)?;

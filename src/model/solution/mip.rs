@@ -1,15 +1,15 @@
 //! The solution files of CBC, GLPK, HiGHS, SCIP and Gurobi.
 
-use anyhow::{Result, bail, ensure};
-
-use super::values::{Values, is_binary, parse_number};
-use super::{Claim, Reader};
+use super::values::{Values, is_binary};
+use super::{Claim, Reader, parse_number, rejection};
+use crate::error::{bail, ensure, require};
 use crate::model::export::column_order;
 use crate::model::lines_of_text::{TextLines, quoted};
-use crate::verify::{Rejection, require};
+use crate::{Error, Result};
 
-pub fn reader_for(first_line: &str) -> Option<Reader> {
-    let line = words(first_line).join(" ");
+pub fn reader_for(line: &str, values: &Values) -> Option<Reader> {
+    let words = words(line);
+    let line = words.join(" ");
     let starts = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
     if line.contains("- objective value") {
         Some(read_cbc)
@@ -19,20 +19,22 @@ pub fn reader_for(first_line: &str) -> Option<Reader> {
         Some(read_highs)
     } else if starts(&["solution status:", "objective value:", "no solution available"]) {
         Some(read_scip)
-    } else if starts(&["#"]) {
+    } else if matches!(words[..], [name, _] if values.variable_named(name).is_some()) {
         Some(read_gurobi)
     } else {
         None
     }
 }
 
+/// No line of a solution file has more, and a competition's `v` line has millions.
+const MAX_WORDS: usize = 32;
+
 fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().collect()
+    line.split_whitespace().take(MAX_WORDS).collect()
 }
 
-fn malformed(line: &str) -> anyhow::Error {
-    Rejection(format!("{} lacks a name or value: the file is cut off or damaged", quoted(line)))
-        .into()
+fn malformed(line: &str) -> Error {
+    rejection(format!("{} lacks a name or value: the file is cut off or damaged", quoted(line)))
 }
 
 fn read_cbc(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
@@ -44,7 +46,8 @@ fn read_cbc(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
         "Status unknown" => return Ok(Claim::Unknown),
         // The values that follow are those of the relaxation.
         stopped if stopped.contains("no integer solution") => return Ok(Claim::Unknown),
-        "Stopped on iterations" => return Ok(Claim::Unknown),
+        // The limit may be on nodes, with a board, or on the relaxation, without one.
+        "Stopped on iterations" => Claim::Unfinished,
         "Optimal (within gap tolerance)" => Claim::Feasible,
         stopped if stopped.starts_with("Stopped on") => Claim::Feasible,
         other => bail!("{} is not a status that CBC gives to this model", quoted(other)),
@@ -54,7 +57,7 @@ fn read_cbc(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
         match words(file.current().trim_start_matches('*'))[..] {
             // `printingOptions all` lists the rows too.
             [_, name, ..] if name.strip_prefix('c').is_some_and(|n| n.parse::<u32>().is_ok()) => {}
-            [_, _, value, ..] if claim == Claim::Feasible && !is_binary(parse_number(value)?) => {
+            [_, _, value, ..] if claim != Claim::Optimal && !is_binary(parse_number(value)?) => {
                 return Ok(Claim::Unknown);
             }
             [_, name, value, ..] => values.set_named(name, value)?,
@@ -90,7 +93,7 @@ fn read_glpk(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
             }
         }
         ["s", "bas" | "ipt", ..] => bail!("GLPK solved only the relaxation; drop --nomip"),
-        _ => bail!(Rejection("it has no `s mip` line: it is cut off or damaged".into())),
+        _ => return Err(rejection("it has no `s mip` line: it is cut off or damaged")),
     };
     while file.advance()? {
         match words(file.current())[..] {
@@ -105,7 +108,7 @@ fn read_glpk(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
             _ => return Err(malformed(file.current())),
         }
     }
-    Err(Rejection("it is cut off, or lacks some columns".into()).into())
+    Err(rejection("it is cut off, or lacks some columns"))
 }
 
 fn read_highs(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
@@ -116,22 +119,27 @@ fn read_highs(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
         "Infeasible" | "Primal infeasible or unbounded" => return Ok(Claim::Infeasible),
         _ => Claim::Feasible,
     };
-    let mut in_columns = false;
-    while file.advance()? {
+    let columns: i64 = loop {
+        require!(file.advance()?, "it is cut off before the columns");
         match words(file.current())[..] {
             ["None" | "Infeasible"] if claim == Claim::Feasible => return Ok(Claim::Unknown),
             ["Objective", objective] => values.objective = Some(parse_number(objective)?),
-            ["#", "Columns", _] => in_columns = true,
-            ["#", "Rows", ..] if in_columns => {
-                values.fill_with_zeros();
-                return Ok(claim);
+            ["#", "Columns", count] => {
+                break count.parse().map_err(|_| malformed(file.current()))?;
             }
-            _ if !in_columns => {}
-            [name, value, ..] => values.set_named(name, value)?,
-            _ => return Err(malformed(file.current())),
+            _ => {}
         }
+    };
+    // A sparse file has a negative count, and leaves out the zeros and the rows.
+    for _ in 0..columns.unsigned_abs() {
+        require!(file.advance()?, "it is cut off before the end of the columns");
+        let [name, value, ..] = words(file.current())[..] else {
+            return Err(malformed(file.current()));
+        };
+        values.set_named(name, value)?;
     }
-    Err(Rejection("it is cut off before the end of the columns".into()).into())
+    values.fill_with_zeros();
+    Ok(claim)
 }
 
 fn read_scip(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
@@ -159,14 +167,14 @@ fn read_scip(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
 
 /// Gurobi's file has no status, so it never shows that a solution is optimal.
 fn read_gurobi(file: &mut TextLines, values: &mut Values) -> Result<Claim> {
-    while file.advance()? {
+    while !file.current().is_empty() {
         match words(file.current())[..] {
             _ if file.current().starts_with('#') => {}
             [name, value] => values.set_named(name, value)?,
             _ => return Err(malformed(file.current())),
         }
+        file.advance()?;
     }
-    require!(values.given() > 0, "it has comments but no values");
     values.fill_with_zeros();
     Ok(Claim::Feasible)
 }

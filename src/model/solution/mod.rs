@@ -7,16 +7,14 @@ mod competition;
 mod mip;
 mod values;
 
-use std::path::Path;
-
-use anyhow::{Result, bail, ensure};
+use std::io::Read;
 
 use self::values::Values;
 use super::export::Export;
 use super::lines_of_text::{TextLines, quoted};
-use crate::puzzle::Problem;
-use crate::puzzle::{Board, Colour};
-use crate::verify::require;
+use crate::error::{Context, bail, ensure, require};
+use crate::puzzle::{Board, Problem};
+use crate::{Error, Rejection, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -25,6 +23,8 @@ pub enum Claim {
     /// The values are a solution. A time-out may have one.
     Feasible,
     Infeasible,
+    /// The solver was stopped, and its values may or may not be a solution.
+    Unfinished,
     /// The solver gave up without a solution.
     Unknown,
 }
@@ -32,32 +32,27 @@ pub enum Claim {
 #[derive(Debug)]
 pub struct Solution {
     pub claim: Claim,
-    /// Present with `Optimal` and `Feasible`. It has not passed the attack test.
+    /// It satisfies the model, but has not passed the attack test.
     pub board: Option<Board>,
+    /// The value of the model's objective that the solver calls optimal.
+    pub optimum: Option<usize>,
 }
 
+/// Reads on from the current line, which is the first of the answer.
+type Reader = fn(&mut TextLines, &mut Values) -> Result<Claim>;
+
 /// Recognises the solver by the file's content.
-pub fn read(path: &Path, export: &Export) -> Result<Solution> {
-    let mut file = TextLines::open(path)?;
-    ensure!(file.advance()?, "it is empty");
-    let mut values = Values::new(export);
-    let Some(reader) = mip::reader_for(file.current()).or(competition::reader_for(file.current()))
-    else {
-        bail!(
-            "line {} is {}, which starts neither the `s` and `v` lines of a SAT, MaxSAT or \
-             pseudo-Boolean solver nor a solution file of MiniSat, CBC, GLPK (-w), HiGHS, SCIP \
-             or Gurobi",
-            file.number(),
-            quoted(file.current())
-        );
-    };
+pub fn read(output: impl Read, export: &Export) -> Result<Solution> {
+    let (mut file, mut values) = (TextLines::new(output), Values::new(export));
+    let reader = find_answer(&mut file, &values)?;
     let claim = reader(&mut file, &mut values).map_err(|error| match file.current() {
         "" => error,
         _ => error.context(format!("line {}", file.number())),
     })?;
-    let problem = export.header.problem;
+    let problem = &export.header.problem;
     let board = match claim {
         Claim::Optimal | Claim::Feasible => Some(values.board()?),
+        Claim::Unfinished => values.board().ok(),
         Claim::Infeasible => {
             require!(
                 matches!(problem, Problem::Armies(_)),
@@ -67,11 +62,36 @@ pub fn read(path: &Path, export: &Export) -> Result<Solution> {
         }
         Claim::Unknown => None,
     };
-    if let (Claim::Optimal, Some(board)) = (claim, &board) {
-        values.check_objective(board.count(Colour::Black))?;
-    }
-    Ok(Solution { claim, board })
+    let optimum = (claim == Claim::Optimal).then(|| values.objective_value()).transpose()?;
+    Ok(Solution { claim, board, optimum })
 }
 
-/// Reads on from the current line, which is the first.
-type Reader = fn(&mut TextLines, &mut Values) -> Result<Claim>;
+/// Passes over what a script or a scheduler printed before the answer.
+fn find_answer(file: &mut TextLines, values: &Values) -> Result<Reader> {
+    ensure!(file.advance()?, "it is empty");
+    let (number, first) = (file.number(), quoted(file.current()));
+    let mut only_comments = true;
+    loop {
+        let line = file.current();
+        if let Some(reader) = mip::reader_for(line, values).or(competition::reader_for(line)) {
+            return Ok(reader);
+        }
+        only_comments &= line.starts_with('#');
+        if !file.advance()? {
+            break;
+        }
+    }
+    require!(!only_comments, "it has comments but no values");
+    bail!(
+        "line {number} is {first}, and no line starts the `s` and `v` lines of a SAT, MaxSAT or \
+         pseudo-Boolean solver, or a solution file of MiniSat, CBC, GLPK (-w), HiGHS, SCIP or Gurobi"
+    )
+}
+
+fn rejection(reason: impl Into<String>) -> Error {
+    Rejection(reason.into()).into()
+}
+
+fn parse_number(text: &str) -> Result<f64> {
+    text.trim().parse().ok().with_context(|| format!("{} is not a number", quoted(text)))
+}

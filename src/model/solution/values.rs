@@ -1,13 +1,14 @@
 //! The values that a solver gave to a model's variables, and the tests that they belong to it.
 
-use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
+use super::{parse_number, rejection};
+use crate::error::require;
 use crate::model::export::{Export, Format, names};
 use crate::model::lines_of_text::quoted;
 use crate::model::{Form, Literal, Meaning, cnf};
 use crate::puzzle::Board;
-use crate::verify::{Rejection, require};
+use crate::{Error, Result};
 
 /// Looser than the integrality tolerance of every common solver.
 const TOLERANCE: f64 = 1e-4;
@@ -53,10 +54,9 @@ impl<'a> Values<'a> {
     }
 
     /// The rejection of an output that does not fit the model.
-    pub fn foreign(&self, sign: impl std::fmt::Display) -> anyhow::Error {
-        let problem = self.export.header.problem;
-        Rejection(format!("{sign}, so it is damaged or does not solve this model of {problem}"))
-            .into()
+    pub fn foreign(&self, sign: impl std::fmt::Display) -> Error {
+        let problem = &self.export.header.problem;
+        rejection(format!("{sign}, so it is damaged or does not solve this model of {problem}"))
     }
 
     pub fn set(&mut self, variable: u64, value: bool) -> Result<()> {
@@ -78,10 +78,14 @@ impl<'a> Values<'a> {
         self.set(variable, number > 0.5)
     }
 
-    /// Solvers call the variables of the other formats `x1`, `x2`, and so on.
-    pub fn set_named(&mut self, name: &str, text: &str) -> Result<()> {
+    /// Solvers call the variables of the formats without names `x1`, `x2`, and so on.
+    pub fn variable_named(&self, name: &str) -> Option<u64> {
         let numbered = || name.strip_prefix('x').filter(|_| self.numbers.is_empty())?.parse().ok();
-        match self.numbers.get(name).copied().or_else(numbered) {
+        self.numbers.get(name).copied().or_else(numbered)
+    }
+
+    pub fn set_named(&mut self, name: &str, text: &str) -> Result<()> {
+        match self.variable_named(name) {
             Some(variable) => self.set_number(variable, text),
             None => Err(self.foreign(format!("it sets the unknown variable {}", quoted(name)))),
         }
@@ -119,14 +123,17 @@ impl<'a> Values<'a> {
         Ok(model.board(|variable| value(variable) == Some(true)))
     }
 
-    pub fn check_objective(&self, black: usize) -> Result<()> {
-        let squares = self.export.model.objective().len();
-        let Some(stated) = self.objective.filter(|_| squares > 0) else { return Ok(()) };
-        let actual =
-            if self.export.header.format == Format::Wcnf { squares - black } else { black };
+    /// The objective that the values give, which must be the one that the solver states.
+    pub fn objective_value(&self) -> Result<usize> {
+        let terms = self.export.model.objective();
+        let is_true = |variable: &&Literal| self.values[**variable as usize - 1] == Some(true);
+        let value = terms.iter().filter(is_true).count();
+        let Some(stated) = self.objective.filter(|_| !terms.is_empty()) else { return Ok(value) };
+        let is_cost = self.export.header.format == Format::Wcnf;
+        let actual = if is_cost { terms.len() - value } else { value };
         // Solvers differ in the sign that they give to a maximum.
         if (stated.abs() - actual as f64).abs() < 0.5 {
-            return Ok(());
+            return Ok(value);
         }
         Err(self.foreign(format!("it states the objective {stated}, but its values give {actual}")))
     }
@@ -134,8 +141,4 @@ impl<'a> Values<'a> {
 
 pub fn is_binary(number: f64) -> bool {
     number.abs() <= TOLERANCE || (number - 1.0).abs() <= TOLERANCE
-}
-
-pub fn parse_number(text: &str) -> Result<f64> {
-    text.trim().parse().ok().with_context(|| format!("{} is not a number", quoted(text)))
 }
