@@ -11,7 +11,7 @@ pub mod cnf;
 #[cfg(feature = "solve")]
 pub mod export;
 #[cfg(feature = "solve")]
-mod lines_of_text;
+pub mod lines_of_text;
 mod options;
 #[cfg(feature = "solve")]
 pub mod solution;
