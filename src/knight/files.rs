@@ -1,0 +1,109 @@
+//! The files that a walk writes as it goes.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::certificate::{Certificate, Part, Recorder};
+use super::{Knight, Outcome, Step, Walk};
+use crate::files::WholeFile;
+use crate::{Result, Stop};
+
+/// Where [`Walk::save`] writes.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Files {
+    path: Option<PathBuf>,
+    certificate: Option<PathBuf>,
+}
+
+impl Files {
+    /// No files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Every square as CSV: `move,x,y,label,spiral`.
+    pub fn path(self, file: impl Into<PathBuf>) -> Self {
+        Self { path: Some(file.into()), ..self }
+    }
+
+    /// The evidence that the checker replays.
+    pub fn certificate(self, file: impl Into<PathBuf>) -> Self {
+        Self { certificate: Some(file.into()), ..self }
+    }
+}
+
+impl Walk {
+    /// Runs the walk and writes its files, which cover the moves made before any stop.
+    ///
+    /// ```
+    /// use queenside::Stop;
+    /// use queenside::knight::{Files, Leaper, Numbering, Square, Walk};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let csv = folder.path().join("walk.csv");
+    /// let walk = Walk::new(Numbering::Spiral, Leaper::KNIGHT, Square::ORIGIN, 1)?;
+    /// walk.save(&Files::new().path(&csv), &Stop::default())?;
+    /// assert!(std::fs::read_to_string(csv)?.ends_with("\n1,2,-1,10,10\n"));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn save(&self, files: &Files, stop: &Stop) -> Result<Outcome> {
+        Ok(self.record(files, false, stop, |_| ())?.0.outcome)
+    }
+
+    /// Also gives the walk's part of a certificate, if it has one of its own or `is_certified`.
+    pub(crate) fn record(
+        &self,
+        files: &Files,
+        is_certified: bool,
+        stop: &Stop,
+        mut visitor: impl FnMut(Step),
+    ) -> Result<(Knight, Option<Part>)> {
+        let mut csv = files.path.as_deref().map(Csv::create).transpose()?;
+        let certificate = files.certificate.as_deref().map(Certificate::create).transpose()?;
+        let mut recorder = (is_certified || certificate.is_some()).then(|| Recorder::new(self));
+        let knight = Knight::run(self, stop, |step| {
+            visitor(step);
+            if let Some(recorder) = &mut recorder {
+                recorder.record(step)?;
+            }
+            csv.as_mut().map_or(Ok(()), |csv| csv.record(step))
+        })?;
+        csv.map_or(Ok(()), |csv| csv.file.commit())?;
+        let part = recorder.map(|recorder| recorder.finish(&knight.outcome)).transpose()?;
+        if let (Some(mut certificate), Some(part)) = (certificate, &part) {
+            certificate.add(part)?;
+            certificate.commit()?;
+        }
+        Ok((knight, part))
+    }
+}
+
+/// All fields are integers, so none needs quoting.
+struct Csv {
+    file: WholeFile,
+    line: Vec<u8>,
+}
+
+impl Csv {
+    fn create(path: &Path) -> Result<Self> {
+        let mut file = WholeFile::create(path)?;
+        file.write_all(b"move,x,y,label,spiral\n")?;
+        Ok(Self { file, line: Vec::new() })
+    }
+
+    fn record(&mut self, step: Step) -> Result<()> {
+        self.line.clear();
+        self.field(step.moves, b',');
+        self.field(step.square.x, b',');
+        self.field(step.square.y, b',');
+        self.field(step.label(), b',');
+        self.field(step.spiral_number(), b'\n');
+        Ok(self.file.write_all(&self.line)?)
+    }
+
+    fn field(&mut self, number: impl itoa::Integer, end: u8) {
+        self.line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        self.line.push(end);
+    }
+}
