@@ -40,15 +40,21 @@ mod search;
 #[cfg(feature = "solve")]
 mod solve;
 
+#[cfg(feature = "solve")]
+pub mod external;
+
 #[cfg(feature = "notation")]
 pub mod notation;
 #[cfg(feature = "oeis")]
-mod oeis;
+pub mod oeis;
 #[cfg(feature = "picture")]
 pub mod picture;
 
 #[cfg(feature = "batch")]
 pub mod batch;
+
+#[cfg(feature = "check")]
+pub mod check;
 
 #[cfg(feature = "cli")]
 mod cli;

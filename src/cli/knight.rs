@@ -19,6 +19,8 @@ use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Numbering, Outcome, Square, Statu
 use crate::numbers::parse_count;
 use crate::stop::Stop;
 
+super::choices::value_enum!(Numbering);
+
 const EXAMPLES: &str = "\
 Examples:
   queenside knight                                      A328928: trapped after 1092366 moves
@@ -69,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { numbering, leaper, start, max_moves, time_limit, files, json } = arguments;
     let stop = time_limit.start()?;
     let walks = leaper.into_iter().map(|leaper| Walk::new(numbering, leaper, start, max_moves));
-    let (jobs, certificate) = files.plan(&walks.collect::<Result<Vec<_>>>()?)?;
+    let (jobs, certificate) = files.plan(&walks.collect::<crate::Result<Vec<_>>>()?)?;
     let table = jobs.len() > 1 && !json;
     let mut report = Report { json, table, certificate, exit: Exit::Answered };
     if table {

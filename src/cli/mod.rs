@@ -6,6 +6,7 @@ mod choices;
 mod completions;
 mod count;
 mod export;
+mod family;
 mod import;
 mod knight;
 mod man;
@@ -51,6 +52,7 @@ enum Command {
     Knight(knight::Arguments),
     Terms(terms::Arguments),
     Export(export::Arguments),
+    Family(family::Arguments),
     Import(import::Arguments),
     Check(check::Arguments),
     Batch(batch::Arguments),
@@ -107,6 +109,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Knight(arguments) => knight::run(arguments),
         Command::Terms(arguments) => terms::run(arguments),
         Command::Export(arguments) => export::run(arguments),
+        Command::Family(arguments) => family::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Batch(arguments) => batch::run(arguments),

@@ -1,61 +1,93 @@
 //! The b-file format: comments that start with `#`, and one `index term` on each other line.
 
-use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use crate::error::{Context, bail, ensure};
+use crate::{Result, files};
 
-use super::Sequence;
-
-pub fn header(sequence: &Sequence) -> String {
-    format!(
-        "# {sequence}: {}.\n# Every term is proved. Computed by queenside {}.\n",
-        sequence.title,
-        env!("CARGO_PKG_VERSION")
-    )
+/// Someone's b-file. It has the right form and a term at least, but nothing says that it is true.
+///
+/// ```
+/// use queenside::oeis::BFile;
+///
+/// assert_eq!(BFile::parse("# A250000\n1 0\n2\t0\n")?.terms(), 2);
+/// assert!(BFile::parse("1, 0").is_err());
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BFile {
+    text: String,
+    terms: usize,
 }
 
-pub fn write_term(output: &mut impl Write, index: usize, term: u128) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    output.write_all(digits.format(index).as_bytes())?;
-    output.write_all(b" ")?;
-    output.write_all(digits.format(term).as_bytes())?;
-    output.write_all(b"\n")
-}
-
-/// A line of someone's b-file. Its integers stay text, since a wrong one may have any size.
+/// One line with a term. Its integers stay text, since a wrong one may have any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry<'a> {
+pub(super) struct Entry<'a> {
     pub line: usize,
     pub index: &'a str,
     pub term: &'a str,
 }
 
-/// Reads the terms, of which there must be one at least, and skips comments and blank lines.
-pub fn parse(text: &str) -> Result<Vec<Entry<'_>>> {
+impl BFile {
+    /// Skips comments and blank lines, and takes any spacing.
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut terms = 0;
+        for (line, content) in (1..).zip(text.lines()) {
+            terms += usize::from(entry(line, content)?.is_some());
+        }
+        ensure!(terms > 0, "it holds no terms");
+        Ok(Self { text: text.to_owned(), terms })
+    }
+
+    /// Reads a file of at most 16 MiB. `-` is standard input.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let text = files::read_text(path)?;
+        Self::parse(&text).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// The number of its terms.
+    pub fn terms(&self) -> usize {
+        self.terms
+    }
+
+    /// Are the other file's terms the first of this one's?
+    pub(crate) fn starts_with(&self, other: &Self) -> bool {
+        let agree = |(a, b): (Entry, Entry)| (a.index, a.term) == (b.index, b.term);
+        other.terms <= self.terms && self.entries().zip(other.entries()).all(agree)
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        (1..).zip(self.text.lines()).filter_map(|(line, content)| entry(line, content).ok()?)
+    }
+
+    /// The A-number with which the first comment starts, as ours and the OEIS's do.
+    pub(super) fn sequence_number(&self) -> Option<u32> {
+        let comment = self.text.trim_start().strip_prefix('#')?.trim_start().strip_prefix('A')?;
+        comment.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    }
+}
+
+fn entry(line: usize, content: &str) -> Result<Option<Entry<'_>>> {
     let is_integer = |word: &str| {
         let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
     // Joined files keep their byte order marks, and old editors end a file with Ctrl-Z.
     let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    let mut entries = Vec::new();
-    for (line, content) in (1..).zip(text.lines()) {
-        let content = content.split_once('#').map_or(content, |(before, _comment)| before);
-        let mut words = content.split(is_space).filter(|word| !word.is_empty());
-        match [words.next(), words.next(), words.next()] {
-            [None, ..] => {}
-            [Some(index), Some(term), None] if is_integer(index) && is_integer(term) => {
-                entries.push(Entry { line, index, term });
-            }
-            _ => bail!(
-                "line {line} is not an index and a term with a space between them, \
-                 nor a comment that starts with #: {:?}",
-                String::from_iter(content.trim().chars().take(40))
-            ),
+    let content = content.split_once('#').map_or(content, |(before, _comment)| before);
+    let mut words = content.split(is_space).filter(|word| !word.is_empty());
+    match [words.next(), words.next(), words.next()] {
+        [None, ..] => Ok(None),
+        [Some(index), Some(term), None] if is_integer(index) && is_integer(term) => {
+            Ok(Some(Entry { line, index, term }))
         }
+        _ => bail!(
+            "line {line} is not an index and a term with a space between them, \
+             nor a comment that starts with #: {:?}",
+            String::from_iter(content.trim().chars().take(40))
+        ),
     }
-    ensure!(!entries.is_empty(), "it holds no terms");
-    Ok(entries)
 }
 
 #[cfg(test)]
@@ -78,14 +110,14 @@ mod tests {
             let text: String = (0..).zip(&lines)
                 .map(|(index, (term, before, gap, after))| format!("{before}{index}{gap}{term}{after}\n"))
                 .collect();
-            let read = parse(&text).unwrap().into_iter();
-            let read = read.map(|entry| (entry.index.parse().unwrap(), entry.term.parse().unwrap()));
+            let file = BFile::parse(&text).unwrap();
+            let read = file.entries().map(|entry| (entry.index.parse().unwrap(), entry.term.parse().unwrap()));
             prop_assert!(read.eq(lines.iter().map(|line| line.0).enumerate()));
         }
 
         #[test]
         fn a_line_with_anything_else_is_named(word in "[0-9]{0,2}[a-z.,;é][0-9]?|7 7|-") {
-            let error = parse(&format!("1 0\n\n2 {word}\n")).unwrap_err().to_string();
+            let error = BFile::parse(&format!("1 0\n\n2 {word}\n")).unwrap_err().to_string();
             prop_assert!(error.starts_with("line 3 is not"), "{error}");
         }
     }

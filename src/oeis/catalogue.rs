@@ -1,20 +1,20 @@
 //! Each sequence's number, offset and definition.
 
-use anyhow::{Context, Result};
-
-use super::sequence::{Mark, Rule, Sequence, Term};
+use super::sequence::{Mark, Quantity, Rule, Sequence};
+use crate::Result;
+use crate::error::{Context, ensure};
 use crate::knight::Numbering::{
     self, Chebyshev, Diamond, Euclidean, HalfPlane, Quadrant, Spiral, Taxicab,
 };
 use crate::knight::{DEFAULT_MAX_MOVES, Leaper, Square, Walk};
-use crate::puzzle::{MAX_N, Problem};
+use crate::puzzle::{Geometry, MAX_N, Problem};
 
-pub const CATALOGUE: &[Sequence] = &[
+const CATALOGUE: &[Sequence] = &[
     Sequence {
         number: 1366,
         offset: 1,
         title: "Most squares that n queens leave unattacked on the n x n board",
-        rule: Rule::List { end: None, term: |n| Ok(Term::Unattacked { n: side(n)?, k: n }) },
+        rule: Rule::List { end: None, term: |n| unattacked(n, n) },
     },
     Sequence {
         number: 19317,
@@ -22,7 +22,7 @@ pub const CATALOGUE: &[Sequence] = &[
         title: "Placements of n queens that reach A001366(n), up to the board's 8 symmetries",
         rule: Rule::List {
             end: None,
-            term: |n| Ok(Term::Classes(Problem::Attacked { n: side(n)?, k: n })),
+            term: |n| Ok(Quantity::Classes(Problem::attacked(side(n)?, n)?)),
         },
     },
     Sequence {
@@ -31,7 +31,7 @@ pub const CATALOGUE: &[Sequence] = &[
         title: "Largest equal armies of queens at peace on the n x n board",
         rule: Rule::List {
             end: None,
-            term: |n| Ok(Term::Value(Problem::Peaceable { n: side(n)? })),
+            term: |n| Ok(Quantity::Value(Problem::peaceable(side(n)?)?)),
         },
     },
     Sequence {
@@ -40,7 +40,7 @@ pub const CATALOGUE: &[Sequence] = &[
         title: "Boards with A250000(n) queens a side, up to the 16 symmetries of board and colour",
         rule: Rule::List {
             end: None,
-            term: |n| Ok(Term::Classes(Problem::Peaceable { n: side(n)? })),
+            term: |n| Ok(Quantity::Classes(Problem::peaceable(side(n)?)?)),
         },
     },
     Sequence {
@@ -51,7 +51,7 @@ pub const CATALOGUE: &[Sequence] = &[
         rule: Rule::Triangle {
             first_row: 0,
             width: army_sizes,
-            term: |n, k| Ok(Term::Value(Problem::Attacked { n: side(n)?, k })),
+            term: |n, k| Ok(Quantity::Value(Problem::attacked(side(n)?, k)?)),
         },
     },
     Sequence {
@@ -59,10 +59,26 @@ pub const CATALOGUE: &[Sequence] = &[
         offset: 1,
         title: "Most squares that k queens leave unattacked on the n x n board; \
                 rows n >= 1, k = 0..n^2",
+        rule: Rule::Triangle { first_row: 1, width: army_sizes, term: unattacked },
+    },
+    Sequence {
+        number: 279405,
+        offset: 1,
+        title: "Largest equal armies of queens at peace on the n x n torus",
+        rule: Rule::List {
+            end: None,
+            term: |n| Ok(Quantity::Value(Problem::peaceable(Geometry::torus(side(n)?)?)?)),
+        },
+    },
+    Sequence {
+        number: 279406,
+        offset: 1,
+        title: "Fewest squares that k queens attack or occupy on the n x n torus; \
+                rows n >= 1, k = 0..n^2",
         rule: Rule::Triangle {
             first_row: 1,
             width: army_sizes,
-            term: |n, k| Ok(Term::Unattacked { n: side(n)?, k }),
+            term: |n, k| Ok(Quantity::Value(Problem::attacked(Geometry::torus(side(n)?)?, k)?)),
         },
     },
     walk(306527, 1, HalfPlane, Mark::Label, "Trapped knight on the half plane: its labels"),
@@ -72,14 +88,14 @@ pub const CATALOGUE: &[Sequence] = &[
         title: "Largest army at peace with A250000(n) queens on the n x n board",
         rule: Rule::List {
             end: None,
-            term: |n| Ok(Term::Value(Problem::Aggressor { n: side(n)? })),
+            term: |n| Ok(Quantity::Value(Problem::aggressor(side(n)?)?)),
         },
     },
     Sequence {
         number: 309918,
         offset: 1,
         title: "Squares that the trapped knight visits on the spiral when it starts on number n",
-        rule: Rule::List { end: None, term: |n| knight_from(n).map(Term::Squares) },
+        rule: Rule::List { end: None, term: |n| knight_from(n).map(Quantity::Squares) },
     },
     walk(316328, 0, Spiral, Mark::LabelFromZero, "Trapped knight on the spiral, numbered from 0"),
     walk(
@@ -92,6 +108,18 @@ pub const CATALOGUE: &[Sequence] = &[
     walk(316588, 1, Quadrant, Mark::Label, "Trapped knight on the quadrant, numbered from 1"),
     walk(316667, 1, Spiral, Mark::Label, "Trapped knight on the spiral, numbered from 1"),
     Sequence {
+        number: 323469,
+        offset: 1,
+        title: "Squares that the (1, n) leaper visits on the spiral, or -1 if it is never trapped",
+        rule: Rule::List { end: None, term: |n| leaper_walk(1, n).map(Quantity::Squares) },
+    },
+    Sequence {
+        number: 323471,
+        offset: 1,
+        title: "Spiral number on which the (1, n) leaper is trapped, or -1 if it never is",
+        rule: Rule::List { end: None, term: |n| leaper_walk(1, n).map(Quantity::LastLabel) },
+    },
+    Sequence {
         number: 323749,
         offset: 2,
         title: "Squares that the trapped (m, n) leaper visits on the spiral; \
@@ -99,7 +127,7 @@ pub const CATALOGUE: &[Sequence] = &[
         rule: Rule::Triangle {
             first_row: 2,
             width: |m| m - 1,
-            term: |m, place| leaper_walk(m, place + 1).map(Term::Squares),
+            term: |m, place| leaper_walk(m, place + 1).map(Quantity::Squares),
         },
     },
     Sequence {
@@ -109,7 +137,7 @@ pub const CATALOGUE: &[Sequence] = &[
         rule: Rule::Triangle {
             first_row: 2,
             width: |m| m - 1,
-            term: |m, place| leaper_walk(m, place + 1).map(Term::LastLabel),
+            term: |m, place| leaper_walk(m, place + 1).map(Quantity::LastLabel),
         },
     },
     walk(326922, 0, Euclidean, Mark::Label, "Trapped knight by least x^2 + y^2: that number"),
@@ -141,7 +169,13 @@ pub const CATALOGUE: &[Sequence] = &[
         number: 342151,
         offset: 1,
         title: "Most squares that n queens leave unattacked on the 8 x 8 board",
-        rule: Rule::List { end: Some(64), term: |k| Ok(Term::Unattacked { n: 8, k }) },
+        rule: Rule::List { end: Some(64), term: |k| unattacked(8, k) },
+    },
+    Sequence {
+        number: 343178,
+        offset: 1,
+        title: "Squares that the trapped (n, n + 1) leaper visits on the spiral",
+        rule: Rule::List { end: None, term: |n| leaper_walk(n, n + 1).map(Quantity::Squares) },
     },
 ];
 
@@ -156,8 +190,12 @@ const fn walk(
 }
 
 fn side(n: usize) -> Result<usize> {
-    anyhow::ensure!(n <= MAX_N, "it needs a board above the limit of n = {MAX_N}");
+    ensure!(n <= MAX_N, TooLarge, "it needs a board above the limit of n = {MAX_N}");
     Ok(n)
+}
+
+fn unattacked(n: usize, k: usize) -> Result<Quantity> {
+    Ok(Quantity::Unattacked(Problem::attacked(side(n)?, k)?))
 }
 
 fn army_sizes(n: usize) -> usize {
@@ -173,19 +211,33 @@ fn leaper_walk(m: usize, n: usize) -> Result<Walk> {
     Walk::new(Spiral, Leaper::new(m as u64, n as u64)?, Square::ORIGIN, DEFAULT_MAX_MOVES)
 }
 
-/// Finds `A001366` by that name, or as `a001366`, `A1366` or `1366`.
-pub fn find(name: &str) -> Result<&'static Sequence> {
-    let name = name.trim();
-    let digits = name.strip_prefix(['A', 'a']).unwrap_or(name);
-    let number = digits.parse::<u32>().ok();
-    let listed = CATALOGUE.iter().find(|sequence| Some(sequence.number) == number);
-    listed.with_context(|| {
-        let typed = number.map_or(format!("A{digits}"), |number| format!("A{number:06}"));
-        let distance = |sequence: &&Sequence| {
-            let edits = strsim::damerau_levenshtein(&typed, &sequence.to_string());
-            (edits, number.map(|number| number.abs_diff(sequence.number)))
-        };
-        let nearest = CATALOGUE.iter().min_by_key(distance).unwrap_or(&CATALOGUE[0]);
-        format!("{name:?} is not a known sequence; the nearest is {nearest}, and --list names all")
-    })
+impl Sequence {
+    /// Every sequence, in the order of the A-numbers.
+    pub fn all() -> &'static [Self] {
+        CATALOGUE
+    }
+
+    /// Finds `A001366` by that name, or as `a001366`, `A1366` or `1366`.
+    ///
+    /// ```
+    /// assert_eq!(queenside::oeis::Sequence::find("1366")?.to_string(), "A001366");
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn find(name: &str) -> Result<&'static Self> {
+        let name = name.trim();
+        let digits = name.strip_prefix(['A', 'a']).unwrap_or(name);
+        let number = digits.parse::<u32>().ok();
+        let listed = CATALOGUE.iter().find(|sequence| Some(sequence.number) == number);
+        listed.with_context(|| {
+            let typed = number.map_or(format!("A{digits}"), |number| format!("A{number:06}"));
+            let distance = |sequence: &&Sequence| {
+                let edits = strsim::damerau_levenshtein(&typed, &sequence.to_string());
+                (edits, number.map(|number| number.abs_diff(sequence.number)))
+            };
+            let nearest = CATALOGUE.iter().min_by_key(distance).unwrap_or(&CATALOGUE[0]);
+            format!(
+                "{name:?} is not a known sequence; the nearest is {nearest}, and --list names all"
+            )
+        })
+    }
 }

@@ -2,19 +2,16 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
-
-use super::{CATALOGUE, Ending, Source, bfile};
+use super::{Ending, Sequence, Terms};
 use crate::knight::{self, Leaper, Numbering, Outcome, Square, Walk};
-use crate::puzzle::Problem;
-use crate::solve::answer::{Answer, Status};
-use crate::stop::Stop;
 use crate::verify::Facts;
+use crate::{Answer, Engine, Problem, Result, Solver, Status, Stop};
 
 /// The proved answers and the trapped walks among some results.
-pub struct Finished<'a> {
-    values: HashMap<Problem, usize>,
-    traps: HashMap<WalkKey, &'a Outcome>,
+#[derive(Debug)]
+pub(super) struct Finished {
+    answers: HashMap<Problem, Answer>,
+    traps: HashMap<WalkKey, Outcome>,
 }
 
 type WalkKey = (Numbering, [u64; 2], Square);
@@ -25,64 +22,54 @@ fn key(numbering: Numbering, leaper: Leaper, start: Square) -> WalkKey {
     (numbering, [a.min(b), a.max(b)], start)
 }
 
-impl<'a> Finished<'a> {
-    pub fn new(answers: &[Answer], walks: &'a [Outcome]) -> Self {
+impl Finished {
+    pub fn new(answers: &[Answer], walks: &[Outcome]) -> Self {
         let proved = answers.iter().filter(|answer| answer.status() == Status::Proved);
-        let mut values: HashMap<_, _> = proved
-            .filter_map(|answer| Some((answer.conclusion.problem, answer.value()?)))
-            .collect();
+        let mut answers: HashMap<_, _> =
+            proved.map(|answer| (answer.problem().clone(), answer.clone())).collect();
         // Rows from n = 1 should still give A274947, whose row 0 needs no search.
-        if values.contains_key(&Problem::Attacked { n: 1, k: 0 }) {
-            let no_board = Facts::default().conclude(Problem::Attacked { n: 0, k: 0 });
-            values.extend(no_board.proved.map(|_| (no_board.problem, no_board.lower)));
+        if let [Ok(row_0), Ok(row_1)] = [0, 1].map(|n| Problem::attacked(n, 0))
+            && answers.contains_key(&row_1)
+        {
+            let proof = Facts::default().conclude(&row_0);
+            answers.insert(row_0, Answer::new(proof, Engine::Lines, Default::default()));
         }
-        let trapped = walks.iter().filter(|walk| walk.status == knight::Status::Trapped);
-        let traps = trapped.map(|walk| (key(walk.numbering, walk.leaper, walk.start), walk));
-        Self { values, traps: traps.collect() }
+        let trapped = walks.iter().filter(|end| end.status == knight::Status::Trapped);
+        let traps = trapped.map(|end| (key(end.numbering, end.leaper, end.start), end.clone()));
+        Self { answers, traps: traps.collect() }
     }
 
-    fn trap_of(&self, walk: &Walk) -> Option<&Outcome> {
-        self.traps.get(&key(walk.numbering(), walk.leaper(), walk.start())).copied()
-    }
-}
-
-impl Source for Finished<'_> {
-    fn value(&mut self, problem: Problem, _: bool) -> Result<Option<usize>> {
-        Ok(self.values.get(&problem).copied())
+    pub fn answer(&self, problem: &Problem) -> Option<&Answer> {
+        self.answers.get(problem)
     }
 
-    fn classes(&mut self, _: Problem) -> Result<Option<usize>> {
-        Ok(None)
-    }
-
-    fn trap(&mut self, walk: &Walk) -> Result<Option<Outcome>> {
-        Ok(self.trap_of(walk).cloned())
-    }
-
-    fn offers(&self, walk: &Walk) -> bool {
-        self.trap_of(walk).is_some()
+    pub fn trap(&self, walk: &Walk) -> Option<&Outcome> {
+        self.traps.get(&key(walk.numbering(), walk.leaper(), walk.start()))
     }
 }
 
 /// The name and text of every b-file to which the results give a term.
 ///
 /// A walk is run again to list its squares. If `stop` cuts that short, its file is left out.
-pub fn b_files(
+pub(crate) fn b_files(
     answers: &[Answer],
     walks: &[Outcome],
     stop: &Stop,
 ) -> Result<Vec<(String, String)>> {
-    let mut finished = Finished::new(answers, walks);
+    let mut terms = Terms::new(&Sequence::all()[0]).among(answers, walks);
+    terms = terms.solver(Solver::new().stop(stop.clone()));
     let mut files = Vec::new();
-    for sequence in CATALOGUE {
-        let mut lines = Vec::new();
-        let ending = sequence.produce(None, &mut finished, stop, |index, term| {
-            Ok(bfile::write_term(&mut lines, index, term)?)
-        })?;
-        let cut_short = sequence.is_walk() && matches!(ending, Ending::Open { .. });
-        if !lines.is_empty() && !cut_short {
-            let text = bfile::header(sequence) + str::from_utf8(&lines)?;
-            files.push((sequence.file_name(), text));
+    for sequence in Sequence::all() {
+        terms.sequence = sequence;
+        let mut text = Vec::new();
+        let is_worth_a_file = match terms.write(&mut text)? {
+            Ending::Open { .. } if sequence.is_walk() => false,
+            // The -1 of a leaper that is never trapped comes from no result.
+            Ending::Open { index } => index > sequence.offset && !text.ends_with(b" -1\n"),
+            _ => true,
+        };
+        if is_worth_a_file {
+            files.push((sequence.file_name(), String::from_utf8_lossy(&text).into_owned()));
         }
     }
     Ok(files)
@@ -91,11 +78,10 @@ pub fn b_files(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::{Options, Solver};
 
-    fn solved(problems: impl IntoIterator<Item = Problem>) -> Vec<Answer> {
-        let mut solver = Solver::new(Options::default(), &Stop::default());
-        problems.into_iter().map(|problem| solver.solve(problem, false).unwrap()).collect()
+    fn solved(problems: impl IntoIterator<Item = Result<Problem>>) -> Vec<Answer> {
+        let mut session = Solver::new().session().unwrap();
+        problems.into_iter().map(|problem| session.solve(problem.unwrap()).unwrap()).collect()
     }
 
     /// Each file's name, and its lines without the comments.
@@ -109,17 +95,18 @@ mod tests {
 
     #[test]
     fn a_file_ends_at_the_first_term_that_is_missing_or_not_proved() {
-        let mut answers = solved([5, 3, 2, 1].map(|n| Problem::Peaceable { n }));
+        let mut answers = solved([5, 3, 2, 1].map(Problem::peaceable));
         let [(name, lines)] = &tables(&answers, &[])[..] else { panic!("not one file") };
         assert_eq!((name.as_str(), lines.join(",").as_str()), ("b250000.txt", "1 0,2 0,3 1"));
-        (answers[1].conclusion.proved, answers[1].reported) = (None, true);
+        answers[1] =
+            Answer::on_solvers_word(answers[1].literal_bounds().clone(), None, Engine::Ilp);
         assert_eq!(tables(&answers, &[])[0].1, ["1 0", "2 0"]);
         assert_eq!(tables(&answers[..3], &[]), []);
     }
 
     #[test]
     fn rows_from_one_give_both_triangles() {
-        let files = tables(&solved([0, 1].map(|k| Problem::Attacked { n: 1, k })), &[]);
+        let files = tables(&solved([0, 1].map(|k| Problem::attacked(1, k))), &[]);
         let files: Vec<_> =
             files.iter().map(|(name, lines)| format!("{name}: {}", lines.join(","))).collect();
         assert_eq!(files, ["b001366.txt: 1 0", "b274947.txt: 0 0,1 0,2 1", "b274948.txt: 1 1,2 0"]);
@@ -140,8 +127,11 @@ mod tests {
                 "b309918.txt 1 2016",
                 "b316328.txt 2015 2083",
                 "b316667.txt 2016 2084",
+                "b323469.txt 2 2016",
+                "b323471.txt 2 2084",
                 "b323749.txt 2 2016",
-                "b323750.txt 2 2084"
+                "b323750.txt 2 2084",
+                "b343178.txt 1 2016",
             ]
         );
     }

@@ -83,11 +83,13 @@ fn queen_sequences_match_the_oeis() {
 #[test]
 fn every_listed_sequence_is_found_by_each_spelling() {
     let list = run("terms --list").exits(0).stdout;
-    assert_eq!(list.lines().count(), 23);
+    assert_eq!(list.lines().count(), 28);
     for (line, prefix) in list.lines().zip(["A", "a", ""].iter().cycle()) {
         let words: Vec<_> = line.split_whitespace().collect();
-        let (digits, offset) = (&words[0][1..], words[2].parse().unwrap());
-        assert_eq!(written(&format!("{prefix}{digits} --to {offset}"), offset).len(), 1);
+        let (digits, offset) = (&words[0][1..], words[2]);
+        let b_file = run(&format!("terms {prefix}{digits} --to {offset}")).exits(0).stdout;
+        let only: Vec<_> = lines(&b_file).collect();
+        assert!(matches!(only[..], [line] if line.starts_with(&format!("{offset} "))), "{only:?}");
     }
     assert_eq!(written("1366 --to 4", 1), [0, 0, 0, 1]);
 }

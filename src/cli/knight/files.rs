@@ -1,17 +1,17 @@
 //! The files that walks leave. Every name is tried before the first move.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::Stop;
 use crate::cli::names;
+use crate::cli::picture::{self, Target};
 use crate::files::WholeFile;
-use crate::knight::certificate::{Certificate, Part, Recorder};
-use crate::knight::{Knight, Leaper, Outcome, Step, Walk};
-use crate::picture::{self, Target, Trace};
-use crate::stop::Stop;
+use crate::knight::certificate::{Certificate, Part};
+use crate::knight::{Files, Leaper, Outcome, Walk};
+use crate::picture::{Picture, Trace};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -31,9 +31,8 @@ pub struct Options {
 /// A walk and the files that are its own.
 pub struct Job {
     walk: Walk,
-    path: Option<PathBuf>,
+    files: Option<Files>,
     picture: Option<Target>,
-    certificate: Option<PathBuf>,
     shares_certificate: bool,
 }
 
@@ -66,11 +65,14 @@ impl Options {
         let mut jobs = Vec::new();
         for walk in walks {
             let picture = claim(self.picture.picture.as_ref(), walk)?;
+            let path = claim(self.path.as_ref(), walk)?;
+            let certificate = claim(self.certificate.as_ref().filter(|_| shared.is_none()), walk)?;
+            let has_files = path.is_some() || certificate.is_some();
+            let files = path.into_iter().fold(Files::new(), Files::path);
             jobs.push(Job {
                 walk: *walk,
-                path: claim(self.path.as_ref(), walk)?,
-                picture: picture.map(|path| Target::new(&path, self.picture.size)).transpose()?,
-                certificate: claim(self.certificate.as_ref().filter(|_| shared.is_none()), walk)?,
+                files: has_files.then(|| certificate.into_iter().fold(files, Files::certificate)),
+                picture: picture.map(|path| self.picture.target(&path)).transpose()?,
                 shares_certificate: shared.is_some(),
             });
         }
@@ -85,65 +87,22 @@ fn fill_in(name: &Path, leaper: Leaper) -> PathBuf {
 
 impl Job {
     pub fn run(&self, stop: &Stop) -> Result<Finished> {
-        let mut csv = self.path.as_deref().map(Csv::create).transpose()?;
-        let mut trace = self.picture.as_ref().map(|_| Trace::default());
-        let certified = self.shares_certificate || self.certificate.is_some();
-        let mut recorder = certified.then(|| Recorder::new(&self.walk));
-        if csv.is_none() && trace.is_none() && recorder.is_none() {
+        if self.files.is_none() && self.picture.is_none() && !self.shares_certificate {
             return Ok(Finished { outcome: self.walk.run(stop)?, evidence: None });
         }
-        let mut knight = Knight::run(&self.walk, stop, |step| {
-            if let Some(trace) = &mut trace {
-                trace.record(step);
-            }
-            if let Some(recorder) = &mut recorder {
-                recorder.record(step)?;
-            }
-            csv.as_mut().map_or(Ok(()), |csv| csv.record(step))
-        })?;
-        csv.map_or(Ok(()), |csv| csv.file.commit())?;
-        let evidence = recorder.map(|recorder| recorder.finish(&knight.outcome)).transpose()?;
-        if let (Some(path), Some(part)) = (&self.certificate, &evidence) {
-            let mut certificate = Certificate::create(path)?;
-            certificate.add(part)?;
-            certificate.commit()?;
-        }
+        let mut trace = self.picture.as_ref().map(|_| Trace::default());
+        let files = self.files.clone().unwrap_or_default();
+        let (mut knight, evidence) =
+            self.walk.record(&files, self.shares_certificate, stop, |step| {
+                trace.iter_mut().for_each(|trace| trace.record(step));
+            })?;
         if let (Some(target), Some(trace)) = (&self.picture, trace) {
-            picture::walk(trace, &mut knight, target)?;
+            target.draw(&Picture::traced(trace, &mut knight))?;
         }
         Ok(Finished { outcome: knight.outcome, evidence })
     }
 
     pub fn without_own_files(&self) -> Self {
-        Self { path: None, picture: None, certificate: None, ..*self }
-    }
-}
-
-/// All fields are integers, so none needs quoting.
-struct Csv {
-    file: WholeFile,
-    line: Vec<u8>,
-}
-
-impl Csv {
-    fn create(path: &Path) -> Result<Self> {
-        let mut file = WholeFile::create(path)?;
-        file.write_all(b"move,x,y,label,spiral\n")?;
-        Ok(Self { file, line: Vec::new() })
-    }
-
-    fn record(&mut self, step: Step) -> Result<()> {
-        self.line.clear();
-        self.field(step.moves, b',');
-        self.field(step.square.x, b',');
-        self.field(step.square.y, b',');
-        self.field(step.label(), b',');
-        self.field(step.spiral_number(), b'\n');
-        Ok(self.file.write_all(&self.line)?)
-    }
-
-    fn field(&mut self, number: impl itoa::Integer, end: u8) {
-        self.line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        self.line.push(end);
+        Self { files: None, picture: None, ..*self }
     }
 }

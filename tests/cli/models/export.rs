@@ -60,7 +60,7 @@ fn bad_requests_name_the_cause_and_leave_no_file() {
         ("peaceable 8 --format dimacs", "export armies 8 V V"),
         ("aggressor 20 --format dimacs", "export armies 20 M V"),
         ("attacked 8 5 --format dimacs", "is 64 - V when `export armies 8 5 V`"),
-        ("aggressor 15 --format lp", "--white"),
+        ("aggressor 25 --format lp", "--white"),
         ("aggressor 3 --white 10 --format lp", "10 queens do not fit"),
         ("peaceable 65 --format lp", "limit of 64"),
         ("peaceable -1 --format lp", "negative"),

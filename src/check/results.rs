@@ -1,0 +1,245 @@
+//! Our own JSON results. A board shows that a value is reached, and never that it is the best.
+
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::verdict::{Census, Finding, Kind, Verdict};
+use super::{Report, counts};
+use crate::error::{Context, require};
+use crate::verify::PeacefulBoard;
+use crate::{Board, Error, Geometry, Problem, Rejection, Result, Stop};
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Name {
+    Peaceable,
+    Aggressor,
+    Attacked,
+    Armies,
+    Knight,
+    Density,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Proved,
+    Reported,
+    Open,
+}
+
+/// The field that says which others a result has.
+#[derive(Deserialize)]
+struct Named {
+    problem: Name,
+}
+
+/// What a result about queens states. It has no nested parts, which serde would hold in memory
+/// along with every unknown field.
+#[derive(Deserialize)]
+pub struct Stated {
+    n: usize,
+    columns: Option<usize>,
+    #[serde(default)]
+    torus: bool,
+    given: Option<Vec<String>>,
+    k: Option<usize>,
+    status: Status,
+    pub value: Option<usize>,
+    lower: Option<usize>,
+    upper: Option<usize>,
+    feasible: Option<bool>,
+    pub white: Option<usize>,
+    pub black: Option<usize>,
+    board: Option<Vec<String>>,
+    /// This and the next two belong to counts. An open count has a total of `null`.
+    #[serde(default, deserialize_with = "present")]
+    pub total: Option<Option<usize>>,
+    pub attacked: Option<usize>,
+    pub boards: Option<Vec<Vec<String>>>,
+}
+
+fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<usize>>, D::Error> {
+    Option::deserialize(field).map(Some)
+}
+
+/// Does the text hold a result of ours? It must not pass for the title of a board.
+pub fn is_json(text: &str) -> bool {
+    text.split("\"problem\"").skip(1).any(|rest| rest.trim_start().starts_with(':'))
+}
+
+/// Passes on a verdict or an error for each result, until the end or a fault in the syntax.
+pub fn judge_all(text: &str, stop: &Stop, report: Report) -> Result<()> {
+    let is_comment =
+        |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let uncommented =
+        text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]);
+    let text = String::from_iter(uncommented);
+    let (mut line, mut counted, mut is_empty) = (1, 0, true);
+    for value in serde_json::Deserializer::from_str(text.trim_end()).into_iter::<&RawValue>() {
+        let results = value.and_then(|value| match value.get().starts_with('[') {
+            true => serde_json::from_str(value.get()),
+            false => Ok(vec![value]),
+        });
+        let results = match results {
+            Ok(results) => results,
+            Err(error) => return report(Err(unreadable(error).context("it is not valid JSON"))),
+        };
+        for result in results.into_iter().map(RawValue::get) {
+            if stop.is_due() {
+                return report(Ok(Verdict::interrupted(Kind::Result)));
+            }
+            let start = result.as_ptr().addr() - text.as_ptr().addr();
+            line += text[counted..start].matches('\n').count();
+            (counted, is_empty) = (start, false);
+            let verdict = judge(result, stop).with_context(|| format!("line {line} is no result"));
+            report(verdict.map(|verdict| Verdict { line: Some(line), ..verdict }))?;
+        }
+    }
+    if is_empty { report(Err(Error::Invalid("it holds no result".into()))) } else { Ok(()) }
+}
+
+fn unreadable(error: serde_json::Error) -> Error {
+    Error::Invalid(error.to_string())
+}
+
+/// The verdict on one JSON object.
+pub fn judge(result: &str, stop: &Stop) -> Result<Verdict> {
+    let needs = |what: &str| Ok(Verdict::new(Kind::Result, Finding::Unverified, what));
+    let name = serde_json::from_str::<Named>(result).map_err(unreadable)?.problem;
+    match name {
+        Name::Knight => {
+            return needs("a knight's walk needs its certificate, from knight --certificate");
+        }
+        Name::Density => {
+            return needs("a density needs its certificate, from density --certificate");
+        }
+        _ => {}
+    }
+    let stated: Stated = serde_json::from_str(result).map_err(unreadable)?;
+    let problem = stated.problem(name)?;
+    let mut shown = None;
+    let verdict = if stated.total.is_some() || stated.boards.is_some() {
+        counts::judge(&problem, &stated, stop)
+    } else {
+        verify(&problem, &stated, &mut shown)
+    };
+    let verdict =
+        verdict.or_else(|error| Verdict::of_error(Kind::Result, error.context(&problem)))?;
+    Ok(Verdict { board: shown, ..verdict.about(problem.geometry()) })
+}
+
+impl Stated {
+    fn problem(&self, name: Name) -> Result<Problem> {
+        let bare = Geometry::new(self.n, self.columns, self.torus)?;
+        let geometry =
+            self.given.as_ref().map_or(Ok(bare.clone()), |rows| bare.with_given(rows))?;
+        let needed =
+            |field: Option<usize>, name| field.with_context(|| format!("it has no {name}"));
+        match name {
+            Name::Peaceable => Problem::peaceable(geometry),
+            Name::Aggressor => Problem::aggressor(geometry),
+            Name::Attacked => Problem::attacked(geometry, needed(self.k, "k")?),
+            _ => Problem::armies(
+                geometry,
+                needed(self.white, "white")?,
+                needed(self.black, "black")?,
+            ),
+        }
+    }
+}
+
+/// A grid of the right letters that does not suit the geometry is false. Anything else is unreadable.
+pub fn board_on(geometry: &Geometry, rows: &[String]) -> Result<Board> {
+    let (height, n) = (rows.len(), geometry.rows());
+    let is_grid = rows.iter().all(|row| {
+        row.len() == rows[0].len() && row.bytes().all(|letter| b"WB.x".contains(&letter))
+    });
+    require!(!is_grid || height == n, "the board has {height} rows, not {n}");
+    Board::from_rows_on(geometry, rows)
+        .map_err(|fault| if is_grid { Rejection(fault.to_string()).into() } else { fault })
+}
+
+/// Leaves the board in `shown`, as a false result's verdict has it too.
+fn verify(
+    problem: &Problem,
+    stated: &Stated,
+    shown: &mut Option<(Board, Census)>,
+) -> Result<Verdict> {
+    if let Some(rows) = &stated.board {
+        let board = board_on(problem.geometry(), rows)?;
+        let (_, census) = shown.insert((board.clone(), Census::of(&board)));
+        PeacefulBoard::check(board)?;
+        for (colour, stated, found) in
+            [("white", stated.white, census.white), ("black", stated.black, census.black)]
+        {
+            let stated = stated.unwrap_or(found);
+            require!(stated == found, "the board has {found} {colour} queens, not {stated}");
+        }
+    }
+    let is_answered = match problem {
+        Problem::Armies(_) => stated.feasible.is_some(),
+        _ => stated.value.is_some(),
+    };
+    require!(is_answered || stated.status == Status::Open, "it is not open, yet gives no answer");
+    require!(!is_answered || stated.status != Status::Open, "it is open, yet gives an answer");
+    let census = shown.as_ref().map(|(_, census)| census);
+    let (finding, words) = match problem {
+        Problem::Armies(_) => verify_decision(stated.feasible, census)?,
+        _ => verify_optimum(problem, stated, census)?,
+    };
+    Ok(Verdict::new(Kind::Result, finding, format_args!("{problem}: {words}")))
+}
+
+const NO_BOARD: &str = "it is open and has no board";
+
+/// The board, if there is one, has been found to hold the armies.
+fn verify_decision(feasible: Option<bool>, census: Option<&Census>) -> Result<(Finding, String)> {
+    require!(feasible != Some(true) || census.is_some(), "it is feasible, yet has no board");
+    require!(feasible != Some(false) || census.is_none(), "its own board shows that they fit");
+    Ok(match (census, feasible) {
+        (Some(census), _) => (Finding::Valid, census.to_string()),
+        (None, None) => (Finding::Unverified, NO_BOARD.into()),
+        (None, Some(_)) => (
+            Finding::Unverified,
+            "that they do not fit needs a certificate, from solve --certificate".into(),
+        ),
+    })
+}
+
+fn verify_optimum(
+    problem: &Problem,
+    stated: &Stated,
+    census: Option<&Census>,
+) -> Result<(Finding, String)> {
+    let (Some(lower), Some(upper)) = (stated.lower.or(stated.value), stated.upper.or(stated.value))
+    else {
+        return Err(Rejection("it states neither a value nor both bounds".to_owned()).into());
+    };
+    require!(lower <= upper, "the lower bound {lower} is above the upper bound {upper}");
+    if let Some(value) = stated.value {
+        require!(lower == value && value == upper, "the value {value} is not both of its bounds");
+        require!(census.is_some(), "it has no board for the value {value}");
+    }
+    let Some(census @ &Census { white, black, attacked, .. }) = census else {
+        return Ok((Finding::Unverified, NO_BOARD.into()));
+    };
+    let (reached, bound, unchecked) = match *problem {
+        Problem::Attacked { k, .. } => {
+            require!((white, black) == (k, 0), "the board must hold {k} white queens alone");
+            (attacked.unwrap_or_default(), upper, "optimality")
+        }
+        Problem::Aggressor { ref geometry } => {
+            // Given queens may make the opponent the larger army.
+            let is_free = geometry.given_rows().is_none();
+            require!(white <= black || !is_free, "the board's black army is the smaller one");
+            (black, lower, "that both armies are optimal")
+        }
+        _ => (white.min(black), lower, "optimality"),
+    };
+    require!(reached == bound, "the board gives {reached}, not {bound}");
+    let words = format!(
+        "{census}; {unchecked} cannot be verified without a certificate, from solve --certificate"
+    );
+    Ok((Finding::PartlyVerified, words))
+}

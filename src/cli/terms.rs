@@ -1,0 +1,161 @@
+//! `queenside terms`: writes an OEIS b-file, or checks one.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::options::{TimeLimit, Workers};
+use super::output::{print, warn};
+use super::{Exit, progress};
+use crate::batch;
+use crate::numbers::parse_count;
+use crate::oeis::{BFile, Ending, Sequence, Terms};
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside terms --list
+  queenside terms A308632 --to 12
+  queenside terms A274947 --rows 8 > b274947.txt
+  queenside terms A274947 --compare b274947.txt
+  queenside terms A250000 --time-limit 5
+  queenside terms A308632 --to 18 --continue old.txt --a-file a308632.txt > b308632.txt
+
+Without --to or --rows, a finite sequence is written whole, and any other until it is stopped.";
+
+/// Write the proved terms of an OEIS sequence as a b-file, or check a b-file
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The A-number, as A308632 or 308632
+    #[arg(required_unless_present = "list")]
+    sequence: Option<String>,
+
+    /// Name the sequences
+    #[arg(long, conflicts_with_all = ["sequence", "to", "rows", "compare", "from_batch"])]
+    #[arg(conflicts_with_all = ["earlier", "a_file"])]
+    list: bool,
+
+    /// The last index
+    #[arg(long, value_name = "INDEX", value_parser = parse_count, allow_negative_numbers = true)]
+    to: Option<usize>,
+
+    /// The last row of a triangle
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    #[arg(conflicts_with = "to")]
+    rows: Option<usize>,
+
+    /// Take the finished results in this folder of `batch run`, and search for nothing
+    #[arg(long, value_name = "DIR")]
+    from_batch: Option<PathBuf>,
+
+    /// Check this b-file and name its first difference; - is standard input
+    #[arg(long, value_name = "FILE")]
+    compare: Option<PathBuf>,
+
+    /// Take the first terms from this b-file, say so, and prove only the rest
+    #[arg(long = "continue", value_name = "FILE", conflicts_with = "compare")]
+    earlier: Option<PathBuf>,
+
+    /// Also write a board for each term, as an OEIS a-file
+    #[arg(long, value_name = "FILE", conflicts_with = "compare")]
+    a_file: Option<PathBuf>,
+
+    #[command(flatten)]
+    time_limit: TimeLimit,
+
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let Some(name) = &arguments.sequence else { return list() };
+    let sequence = Sequence::find(name)?;
+    let last = arguments.rows.map(|row| sequence.end_of_row(row)).transpose()?.or(arguments.to);
+    let mut terms = Terms::new(sequence).to(last);
+    terms.validate()?;
+    // Read before the signals are caught, so that they still end a long wait for input.
+    let theirs = arguments.compare.as_deref().map(BFile::read).transpose()?;
+    if let Some(path) = &arguments.earlier {
+        let place = |path: &Path| path.canonicalize().ok();
+        let is_same = |a_file: &PathBuf| place(a_file).is_some_and(|it| Some(it) == place(path));
+        ensure!(
+            !arguments.a_file.as_ref().is_some_and(is_same),
+            "the a-file would overwrite {}",
+            path.display()
+        );
+        terms =
+            terms.continuing(&BFile::read(path)?).with_context(|| path.display().to_string())?;
+        let taken = terms.taken();
+        warn(format_args!("{taken} terms are taken from {}, and not proved again", path.display()));
+    }
+    if let Some(folder) = &arguments.from_batch {
+        let results = batch::read_results(folder)?;
+        terms = terms.among(&results.answers, &results.walks);
+    }
+    let terms = terms.solver(arguments.workers.solver(&arguments.time_limit.start()?));
+    if let (Some(path), Some(theirs)) = (&arguments.compare, &theirs) {
+        return compare(sequence, &terms, path, theirs);
+    }
+    let ending = match &arguments.a_file {
+        Some(path) => terms.write_with_boards(Stdout, path),
+        None => terms.write(Stdout),
+    };
+    match ending? {
+        Ending::Open { index } => {
+            warn(format_args!("the terms end before {sequence}({index}), which is not proved"));
+            // A batch folder holds only a part of an infinite sequence, so its end is no failure.
+            let takes_any =
+                arguments.from_batch.is_some() && last.is_none() && !sequence.is_finite();
+            if !takes_any || index == sequence.offset() + terms.taken() {
+                return Ok(Exit::Open);
+            }
+        }
+        Ending::Finite { last: end } if last.is_some() => {
+            warn(format_args!("{sequence} ends at index {end}"));
+        }
+        Ending::Finite { .. } | Ending::Reached => {}
+    }
+    Ok(Exit::Answered)
+}
+
+/// Wipes the line of progress before each term.
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::clear();
+        io::stdout().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+fn list() -> Result<Exit> {
+    let line = |sequence: &Sequence| {
+        let extent = if sequence.is_finite() { "finite" } else { "infinite" };
+        format!("{sequence}  offset {}  {extent:<8}  {}\n", sequence.offset(), sequence.title())
+    };
+    print(String::from_iter(Sequence::all().iter().map(line)))?;
+    Ok(Exit::Answered)
+}
+
+fn compare(sequence: &Sequence, terms: &Terms, path: &Path, theirs: &BFile) -> Result<Exit> {
+    let file = path.display();
+    let verified = terms.compare(theirs).with_context(|| file.to_string())?;
+    let mut summary =
+        format!("{file}: {verified} of {} terms agree with {sequence}", theirs.terms());
+    if terms.rest_on_journal() {
+        summary += ", as the folder's journal gives it";
+    }
+    if verified == theirs.terms() {
+        print(format_args!("{summary}\n"))?;
+        return Ok(Exit::Answered);
+    }
+    // A reader that has gone must not turn this into a success.
+    let next = sequence.offset() + verified;
+    let _ = print(format_args!("{summary}; from index {next} on, none was verified\n"));
+    Ok(Exit::Open)
+}

@@ -1,0 +1,124 @@
+//! Models and proofs in gzip or xz.
+
+use std::io::{self, BufReader, Cursor, Read, Write};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+use lzma_rust2::{XzOptions, XzReader, XzWriter};
+
+use crate::Result;
+use crate::error::bail;
+
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
+/// Files of these kinds must not be taken for false evidence, nor be written as plain text.
+const UNSUPPORTED: [(&str, &[u8]); 6] = [
+    ("bz2", b"BZh"),
+    ("zst", b"\x28\xb5\x2f\xfd"),
+    ("lz4", b"\x04\x22\x4d\x18"),
+    ("lzma", b"\x5d\0\0"),
+    ("7z", b"7z\xbc\xaf"),
+    ("zip", b"PK\x03\x04"),
+];
+/// `xz -9` needs 65 MiB.
+const XZ_MEMORY_KIB: u32 = 256 << 10;
+/// The higher presets are ten times slower.
+const XZ_PRESET: u32 = 3;
+
+/// How a file is packed. It is shown and parsed as the ending of the file's name.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumMessage,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Compression {
+    /// gzip
+    #[strum(to_string = "gz")]
+    Gzip,
+    /// xz, which is smaller and slower
+    #[strum(to_string = "xz")]
+    Xz,
+}
+
+impl Compression {
+    /// What the ending of a name asks for.
+    pub(super) fn of(path: &Path) -> Result<Option<Self>> {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if UNSUPPORTED.iter().any(|&(unsupported, _)| unsupported == ending) {
+            bail!(Unsupported, "cannot write a .{ending} file; choose .gz or .xz");
+        }
+        Ok(ending.parse().ok())
+    }
+}
+
+/// Passes what `write` writes to `output`, packed.
+pub(super) fn pack(
+    compression: Option<Compression>,
+    mut output: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    match compression {
+        None => write(&mut output),
+        Some(Compression::Gzip) => {
+            let mut packer = GzEncoder::new(output, flate2::Compression::default());
+            write(&mut packer)?;
+            packer.finish().map(drop)
+        }
+        Some(Compression::Xz) => {
+            let mut packer = XzWriter::new(output, XzOptions::with_preset(XZ_PRESET))?;
+            write(&mut packer)?;
+            packer.finish().map(drop)
+        }
+    }
+}
+
+/// The contents of a file, which its first bytes say how to unpack.
+pub(super) fn unpack<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+    let (start, file) = peek(file)?;
+    if let Some((ending, _)) = UNSUPPORTED.iter().find(|(_, magic)| start.starts_with(magic)) {
+        bail!(Unsupported, "it is compressed as .{ending}; unpack it first, or use .gz or .xz");
+    }
+    if start.starts_with(GZIP_MAGIC) {
+        return Ok(Box::new(Packed(MultiGzDecoder::new(BufReader::new(file)))));
+    }
+    unpack_xz(file)
+}
+
+/// The contents of an xz file. Any other file stays as it is.
+pub(crate) fn unpack_xz<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+    let (start, file) = peek(file)?;
+    Ok(if start == XZ_MAGIC {
+        Box::new(Packed(XzReader::new_mem_limit(BufReader::new(file), true, XZ_MEMORY_KIB)))
+    } else {
+        Box::new(file)
+    })
+}
+
+/// The first bytes, and a reader that starts with them again.
+fn peek<R: Read>(mut file: R) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
+    let mut start = Vec::new();
+    file.by_ref().take(XZ_MAGIC.len() as u64).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(file)))
+}
+
+/// Says that a decoder's errors are about unpacking.
+struct Packed<R>(R);
+
+impl<R: Read> Read for Packed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| {
+            io::Error::new(error.kind(), format!("it cannot be unpacked: {error}"))
+        })
+    }
+}

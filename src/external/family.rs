@@ -1,0 +1,192 @@
+//! Benchmarks with known answers: the armies on each side of an optimum.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::{Compression, Exporter, own_search};
+use crate::error::{Context, ensure};
+use crate::files::{WholeFile, write_whole};
+use crate::puzzle::{Armies, Colour, Geometry};
+use crate::{Answer, Error, Problem, Result, Solver};
+
+const MANIFEST: &str = "manifest.csv";
+
+/// One file of a family, with its proved answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Instance {
+    file: String,
+    #[serde(flatten)]
+    armies: Armies,
+    feasible: bool,
+    sha256: String,
+}
+
+impl Instance {
+    /// The file's name in the family's folder.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The armies that the file asks about.
+    pub fn armies(&self) -> &Armies {
+        &self.armies
+    }
+
+    /// Whether they fit.
+    pub fn feasible(&self) -> bool {
+        self.feasible
+    }
+
+    /// The hash of the file as it is stored, in hexadecimal.
+    pub fn sha256(&self) -> &str {
+        &self.sha256
+    }
+}
+
+impl fmt::Display for Instance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}: {}", self.file, if self.feasible { "feasible" } else { "infeasible" })
+    }
+}
+
+impl Exporter {
+    /// Proves each optimum, and writes the armies that reach it and those just beyond it. Then it
+    /// lists the files in `manifest.csv`. `on_file` hears of each as it is written.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if the solver's limit ends the work. After any error, the manifest lists
+    /// the files that were finished.
+    ///
+    /// ```
+    /// use queenside::Problem;
+    /// use queenside::external::{Exporter, Format};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let exporter = Exporter::new(Format::Dimacs);
+    /// let files = exporter.family(&[Problem::peaceable(5)?], folder.path(), None, |_| ())?;
+    /// assert_eq!((files[1].file(), files[1].feasible()), ("armies-5-5-5.cnf", false));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn family(
+        &self,
+        problems: &[Problem],
+        folder: impl AsRef<Path>,
+        compression: Option<Compression>,
+        mut on_file: impl FnMut(&Instance),
+    ) -> Result<Vec<Instance>> {
+        let folder = folder.as_ref();
+        for problem in problems {
+            ensure!(
+                !matches!(problem, Problem::Armies(_)),
+                "armies have no optimum; choose peaceable, aggressor or attacked"
+            );
+            problem.geometry().within_search_limit()?;
+            ensure!(problem.geometry().area() > 0, "{problem} has no variables to export");
+        }
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+        // A folder that takes no file fails now, before any search.
+        drop(WholeFile::create(&folder.join(MANIFEST))?);
+        let solver = own_search(&self.solver);
+        let (mut session, mut instances) = (solver.session()?, Vec::new());
+        let ended = problems.iter().try_for_each(|problem| {
+            for (armies, feasible) in both_sides(&session.solve(problem.clone())?)? {
+                let instance = self.instance(armies, feasible, folder, compression, &solver)?;
+                on_file(&instance);
+                instances.push(instance);
+            }
+            Ok(())
+        });
+        if !instances.is_empty() {
+            write_whole(&folder.join(MANIFEST), manifest(&instances).as_bytes())?;
+        }
+        ended.map(|()| instances)
+    }
+
+    fn instance(
+        &self,
+        armies: Armies,
+        feasible: bool,
+        folder: &Path,
+        compression: Option<Compression>,
+        solver: &Solver,
+    ) -> Result<Instance> {
+        let Armies { geometry, white, black } = &armies;
+        let mut file =
+            format!("armies-{}-{white}-{black}.{}", name(geometry), self.format.ending());
+        file.extend(compression.map(|ending| format!(".{ending}")));
+        let mut output = Hashed(WholeFile::create(&folder.join(&file))?, Sha256::new());
+        self.pack(Problem::Armies(armies.clone()), compression, &mut output, solver)?;
+        output.0.commit()?;
+        let sha256 = output.1.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        Ok(Instance { file, armies, feasible, sha256 })
+    }
+}
+
+/// The armies that a proved optimum shows to fit, and the next that it shows not to.
+fn both_sides(answer: &Answer) -> Result<[(Armies, bool); 2]> {
+    let (Some(value), Some(board)) = (answer.literal_bounds().value(), answer.board()) else {
+        return Err(Error::Stopped);
+    };
+    let geometry = board.geometry();
+    let [white, black] = Colour::BOTH.map(|colour| board.count(colour));
+    let [fitting, refuted] = match answer.problem() {
+        // Given queens may make one army larger than the value.
+        Problem::Peaceable { .. } => [(white, black), (white.max(value + 1), black.max(value + 1))],
+        Problem::Attacked { .. } => [0, 1].map(|more| (white, geometry.area() - value + more)),
+        _ => [(white, value), (white, value + 1)],
+    }
+    .map(|(white, black)| Armies::new(geometry, white, black));
+    Ok([(fitting, true), (refuted, false)])
+}
+
+/// Such as `8`, `8x10` or `8-torus`.
+fn name(geometry: &Geometry) -> String {
+    let mut name = geometry.rows().to_string();
+    if geometry.columns() != geometry.rows() {
+        name += &format!("x{}", geometry.columns());
+    }
+    if geometry.is_torus() {
+        name += "-torus";
+    }
+    if let Some(rows) = geometry.given_rows() {
+        name += &format!("-given{:08x}", crc32fast::hash(rows.concat().as_bytes()));
+    }
+    name
+}
+
+/// No field needs quoting. The columns of other boards appear only when they are used.
+fn manifest(instances: &[Instance]) -> String {
+    let is_plain = instances.iter().all(|instance| instance.armies.geometry.is_plain());
+    let mut text = "file,n,white,black,feasible,sha256".to_owned();
+    text += if is_plain { "\n" } else { ",columns,torus,given\n" };
+    for Instance { file, armies, feasible, sha256 } in instances {
+        let Armies { geometry, white, black } = armies;
+        let _ = write!(text, "{file},{},{white},{black},{feasible},{sha256}", geometry.rows());
+        if !is_plain {
+            let given = geometry.given_rows().unwrap_or_default().join("/");
+            let _ = write!(text, ",{},{},{given}", geometry.columns(), geometry.is_torus());
+        }
+        text.push('\n');
+    }
+    text
+}
+
+struct Hashed(WholeFile, Sha256);
+
+impl Write for Hashed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = self.0.write(bytes)?;
+        self.1.update(&bytes[..length]);
+        Ok(length)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
