@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::Jobs;
+use super::cube_tree::CubeTree;
+use super::{Batch, Jobs, RunOptions};
+use crate::solve::tests::stopping_when;
 use super::board_records::{BoardRecords, Closure};
 use super::plan::{Plan, carries_over};
 use super::status::typical_seconds;
@@ -179,4 +181,33 @@ fn every_shipped_job_file_reads() {
         assert_eq!(read(name), count, "{name}");
     }
     assert!(read("open-cases") > 2900);
+}
+
+#[test]
+fn a_refutation_that_is_stopped_again_and_again_resumes_and_its_evidence_joins() {
+    let folder = tempfile::tempdir().unwrap();
+    let jobs = Jobs::parse("[[job]]\nproblem = 'armies'\nn = 18\nwhite = 48\nblack = 48").unwrap();
+    let is_done = |seed: &u64| {
+        let solver = stopping_when(|now| now.nodes() > 500).seed(*seed % 2);
+        let options = RunOptions::new().keep_certificates(true);
+        Batch::create(&folder).unwrap().run(&jobs, &solver, options, |_| ()).unwrap()
+    };
+    assert!((0..40).find(is_done).unwrap() > 0);
+    let mut certificate = Vec::new();
+    Batch::open(&folder).unwrap().write_certificate_to(&mut certificate, &Stop::default()).unwrap();
+    let claims = crate::verify::certificate(&certificate[..]).unwrap();
+    assert_eq!(claims[0].to_string(), "armies 18 48 48 from 0 to 0");
+}
+
+#[test]
+fn cubes_of_different_branchings_cover_nothing_together() {
+    let cube = |text: &str| CubeText::try_from(text.to_owned()).unwrap().0;
+    let open = |closed: &[&str]| {
+        let tree: CubeTree = Vec::from_iter(closed.iter().copied().map(cube)).iter().collect();
+        Vec::from_iter(tree.partition(&cube("8")).open.into_iter().map(CubeText).map(String::from))
+    };
+    assert_eq!(open(&["8 1w", "8 2B"]), ["8 1B"]);
+    assert_eq!(open(&["8 1w", "8 1b"]).len(), 1);
+    assert_eq!(open(&["8 1w", "8 2B", "8 2w 3b", "9"]), ["8 2w 3W"]);
+    assert!(open(&["8 1w", "8 2B", "8 2w 3b", "8 2w 3W"]).is_empty());
 }

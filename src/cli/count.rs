@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::options::{BoardOptions, TimeLimit, Workers};
 use super::output::warn;
@@ -64,6 +64,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         stream(&listing, arguments.json).context("cannot write to standard output")?;
         if listing.was_cut_short() {
             warn(format_args!("stopped before all the boards of {} were printed", count.problem()));
+        }
+        if arguments.boards && count.value().is_some() && !count.lists_boards() {
+            exit = exit.max(report(&anyhow!("{} has too many boards to list", count.problem())));
         }
         if count.value().is_none() || listing.was_cut_short() {
             exit = exit.max(Exit::Open);

@@ -18,6 +18,8 @@ pub(crate) mod questions;
 mod session;
 pub(crate) mod settle;
 mod solver;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tightening;
 
 pub use self::answer::{Answer, Engine, Evidence, Status};

@@ -9,5 +9,6 @@ mod models;
 mod pictures;
 mod results;
 mod solve;
+mod solve_limits;
 mod support;
 mod terms;

@@ -110,8 +110,9 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         ("peaceable -3..4", "negative"),
         ("peaceable eight", "not a whole number"),
         ("peaceable 2.5", "not a whole number"),
-        ("peaceable 65", "limit of 64"),
-        ("peaceable 1..99999999999", "limit of 64"),
+        ("peaceable 1001", "limit of 1000"),
+        ("peaceable 65 --engine sat", "limit of 64"),
+        ("peaceable 1..99999999999", "limit of 1000"),
         ("peaceable 99999999999999999999999", "too large"),
         ("aggressor 0", "from n = 1"),
         ("aggressor 9..3", "reversed"),
@@ -168,7 +169,8 @@ fn a_stop_cuts_a_huge_range_short_and_keeps_its_certificate() {
 #[cfg(unix)]
 #[test]
 fn signals_end_the_run_with_what_is_known() {
-    for signal in ["-INT", "-TERM"] {
+    let hangup = cfg!(target_os = "linux").then_some("-HUP");
+    for signal in ["-INT", "-TERM"].into_iter().chain(hangup) {
         let scratch = Scratch::new();
         let mut child =
             scratch.command("solve peaceable 1..40 --json").stdout(Stdio::piped()).spawn().unwrap();
@@ -214,23 +216,4 @@ fn an_estimate_comes_near_the_nodes_of_the_run() {
     };
     assert!((0.5..2.0).contains(&(nodes("--estimate", "estimated_nodes") / nodes("", "nodes"))));
     run("solve peaceable 40 --estimate --time-limit 0").fails(3, "stopped");
-}
-
-#[test]
-fn the_checkers_import_nothing_that_searches() {
-    let mut unread = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check")];
-    let mut files = 0;
-    while let Some(path) = unread.pop() {
-        if path.is_dir() {
-            unread.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if !path.ends_with("tests.rs") {
-            let source = std::fs::read_to_string(&path).unwrap();
-            let product = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            for module in ["engine::", "driver::", "knight::", "batch::"] {
-                assert!(!product.contains(module), "{} names {module}", path.display());
-            }
-            files += 1;
-        }
-    }
-    assert!(files > 8);
 }

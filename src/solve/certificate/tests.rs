@@ -1,8 +1,10 @@
 use std::io::Cursor;
 
+use super::pieces::blocks_of;
 use super::{Claims, FragmentWriter, Writer};
 use crate::puzzle::{Armies, Problem};
 use crate::search::lines::{self, Outcome};
+use crate::verify::format::Method;
 use crate::verify::proof::Leaf;
 use crate::verify::{self, Staircase};
 use crate::{Result, Stop};
@@ -47,4 +49,21 @@ fn the_fragments_of_all_cubes_join_into_a_certificate() {
     assert!(join(&fragments[1..]).unwrap_err().to_string().contains("do not cover"));
     fragments[0].pop();
     assert!(join(&fragments).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn an_abandoned_refutation_shows_nothing_and_does_no_harm() {
+    let armies = Armies::square(6, 6, 6);
+    let fragments = fragments(&armies);
+    let abandon = |writer: &mut Writer<Vec<u8>>| -> Result<()> {
+        writer.begin_refutation(&armies, Method::Leaves)?;
+        for fragment in &fragments {
+            std::io::copy(&mut blocks_of(Cursor::new(fragment))?, writer.output())?;
+        }
+        Ok(writer.abandon_refutation()?)
+    };
+    assert!(check(&armies, abandon).unwrap_err().to_string().contains("gives from 0 to 1"));
+    let readers = fragments.iter().map(Cursor::new).map(Ok);
+    check(&armies, |writer| abandon(writer).and_then(|()| writer.add_fragments(&armies, readers)))
+        .unwrap();
 }

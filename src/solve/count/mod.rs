@@ -8,11 +8,14 @@ mod tests;
 pub use self::result::Count;
 pub(crate) use self::result::Listing;
 use super::{Engine, Prover, Stopwatch};
-use crate::Result;
 use crate::error::{Context, ensure, unless_stopped};
 use crate::puzzle::Problem;
 use crate::search::lines;
-use crate::verify::count::{Classes, Target};
+use crate::verify::count::{Classes, Target, Totals};
+use crate::{Error, Result};
+
+/// More placements than this are counted, but not listed.
+const MOST_LISTED: usize = 2_000_000;
 
 /// A count that is too large to enumerate is an error.
 pub(super) fn count(prover: &mut Prover, problem: Problem) -> Result<Count> {
@@ -25,10 +28,29 @@ pub(super) fn count(prover: &mut Prover, problem: Problem) -> Result<Count> {
         prover.solve(&problem)?;
         target = Target::of(&prover.facts, &problem);
     }
-    let classes = target.as_ref().map(|target| unless_stopped(classes(prover, &problem, target)));
-    let classes = classes.transpose().with_context(|| format!("cannot count {problem}"))?.flatten();
+    let counted = target.as_ref().map(|target| unless_stopped(totals(prover, &problem, target)));
+    let counted = counted.transpose().with_context(|| format!("cannot count {problem}"))?;
+    let (totals, classes) = counted.flatten().unzip();
     let effort = stopwatch.effort(prover.watch.nodes() - nodes_before);
-    Ok(Count { problem, target, classes, effort })
+    Ok(Count { problem, target, totals, classes: classes.flatten(), effort })
+}
+
+fn totals(prover: &Prover, problem: &Problem, target: &Target) -> Result<(Totals, Option<Classes>)> {
+    let totals_of = |classes: &Classes| Totals { classes: classes.count(), boards: classes.total() };
+    // Armies well below the optimum fit nearly every labelling, so the tree is no use for them.
+    if matches!(problem, Problem::Armies(armies) if prover.facts.fits(armies))
+        && let Some((totals, full_boards)) = target.totals(&prover.options.stop)?
+    {
+        let listable = full_boards.filter(|_| totals.boards <= MOST_LISTED);
+        let classes = match listable.map(|boards| target.classes(&boards, &prover.options.stop)) {
+            None | Some(Err(Error::TooLarge(_))) => return Ok((totals, None)),
+            Some(classes) => classes?,
+        };
+        ensure!(totals_of(&classes) == totals, Internal, "two ways of counting disagree");
+        return Ok((totals, Some(classes)));
+    }
+    let classes = classes(prover, problem, target)?;
+    Ok((totals_of(&classes), Some(classes)))
 }
 
 fn classes(prover: &Prover, problem: &Problem, target: &Target) -> Result<Classes> {

@@ -9,7 +9,7 @@ use crate::Stop;
 use crate::puzzle::{Armies, Board, Problem};
 use crate::solve::answer::queens;
 use crate::solve::{Effort, Engine, Evidence, Status, VERSION};
-use crate::verify::count::{Classes, Target};
+use crate::verify::count::{Classes, Target, Totals};
 
 /// The result of a count. It is shown and serialised as `queenside count` prints it.
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub struct Count {
     pub(super) problem: Problem,
     /// Known once the optimum is proved.
     pub(super) target: Option<Target>,
+    pub(super) totals: Option<Totals>,
     pub(super) classes: Option<Classes>,
     pub(super) effort: Effort,
 }
@@ -29,22 +30,28 @@ impl Count {
 
     /// `Proved`, or `Open` after a stop.
     pub fn status(&self) -> Status {
-        if self.classes.is_some() { Status::Proved } else { Status::Open }
+        if self.totals.is_some() { Status::Proved } else { Status::Open }
     }
 
     /// The number of classes under the board's symmetries, unless the count is open.
     ///
     /// Swapping the colours of two equal armies is a symmetry too.
     pub fn value(&self) -> Option<usize> {
-        self.classes.as_ref().map(Classes::count)
+        self.totals.map(|totals| totals.classes)
     }
 
     /// The number of boards with symmetry left in, unless the count is open.
     pub fn total(&self) -> Option<usize> {
-        self.classes.as_ref().map(Classes::total)
+        self.totals.map(|totals| totals.boards)
     }
 
-    /// One board of each class, in a fixed order. For `attacked` it holds the placed queens alone.
+    /// Are the boards at hand? They are not after a stop, nor for `armies` with millions of them.
+    pub fn lists_boards(&self) -> bool {
+        self.classes.is_some()
+    }
+
+    /// One board of each class in a fixed order, if they are [listed](Self::lists_boards). For
+    /// `attacked` a board holds the placed queens alone.
     pub fn boards(&self) -> impl Iterator<Item = Board> {
         self.classes.iter().flat_map(Classes::boards).map(|board| match self.problem {
             Problem::Attacked { k, .. } => board.trimmed(k, 0),
@@ -113,6 +120,8 @@ pub(crate) struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub fn new(count: &'a Count, with_boards: bool, stop: &Stop) -> Self {
+        // An empty list would say that there are none.
+        let with_boards = with_boards && (count.lists_boards() || count.totals.is_none());
         Self { count, with_boards, stop: stop.clone(), cut_short: Cell::new(false) }
     }
 
@@ -134,12 +143,12 @@ impl fmt::Display for Listing<'_> {
         let (name, subject) = (self.count.name(), self.count.subject());
         let Effort { nodes, seconds, .. } = self.count.effort;
         let effort = format!("({nodes} nodes, {seconds:.2} s)");
-        let Some(classes) = &self.count.classes else {
+        let Some((totals, target)) = self.count.totals.zip(self.count.target.as_ref()) else {
             return writeln!(f, "{name} is not known: {subject}\nopen: not settled {effort}");
         };
-        let (value, symmetries) = (classes.count(), classes.target().symmetries());
+        let (value, symmetries) = (totals.classes, target.symmetries());
         writeln!(f, "{name} = {value}: {subject}")?;
-        writeln!(f, "up to {symmetries} symmetries; with them left in, {}", classes.total())?;
+        writeln!(f, "up to {symmetries} symmetries; with them left in, {}", totals.boards)?;
         writeln!(f, "proved: all evidence passed the exact checker {effort}")?;
         self.boards().try_for_each(|board| write!(f, "\n{board}"))
     }

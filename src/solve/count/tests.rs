@@ -43,8 +43,10 @@ fn board(n: usize, white: u64, black: u64) -> Board {
 }
 
 fn assert_counts(problem: Problem, optimal: &[Board]) {
-    let group = problem.geometry().symmetries(matches!(problem, Problem::Peaceable { .. }));
-    let class = |board: &Board| group.clone().map(|symmetry| symmetry.undo(board)).min();
+    let is_even = |board: &Board| board.count(Colour::White) == board.count(Colour::Black);
+    let swaps = optimal.iter().all(is_even) && !matches!(problem, Problem::Attacked { .. });
+    let group = Vec::from_iter(problem.geometry().symmetries(swaps));
+    let class = |board: &Board| group.iter().map(|symmetry| symmetry.undo(board)).min();
     let expected: BTreeSet<_> = optimal.iter().map(class).collect();
     let count = Solver::new().threads(1).count(problem.clone()).unwrap();
     assert_eq!(count.value(), Some(expected.len()), "{problem}");
@@ -70,13 +72,42 @@ fn attacked_matches_a_brute_force() {
 #[test]
 fn peaceable_matches_a_brute_force() {
     for n in 1..=5 {
-        let boards = |size| {
-            let facing = move |(white, left)| {
-                subsets(left, size).into_iter().map(move |black| board(n, white, black))
-            };
-            Vec::from_iter(armies(n, size).into_iter().flat_map(facing))
-        };
+        let boards = |size| placements(n, size, size);
         let optimal = (0..).map(boards).take_while(|boards| !boards.is_empty()).last().unwrap();
         assert_counts(Problem::peaceable(n).unwrap(), &optimal);
     }
+}
+
+/// Every board with exactly these armies.
+fn placements(n: usize, white: usize, black: usize) -> Vec<Board> {
+    let facing = move |(white, left)| {
+        subsets(left, black).into_iter().map(move |black| board(n, white, black))
+    };
+    armies(n, white).into_iter().flat_map(facing).collect()
+}
+
+#[test]
+fn aggressor_matches_a_brute_force() {
+    for (n, white, black) in [(1, 0, 1), (2, 0, 4), (3, 1, 2), (4, 2, 3), (5, 4, 4), (6, 5, 6)] {
+        assert!(placements(n, white, black + 1).is_empty());
+        assert_counts(Problem::aggressor(n).unwrap(), &placements(n, white, black));
+    }
+}
+
+#[test]
+fn armies_match_a_brute_force() {
+    let small = (0..=3).flat_map(|n| (0..4).flat_map(move |w| (0..4).map(move |b| (n, w, b))));
+    let larger = [(4, 1, 1), (4, 2, 2), (4, 3, 1), (4, 3, 3), (5, 3, 3), (5, 2, 6), (6, 1, 1), (6, 4, 7)];
+    for (n, white, black) in small.chain(larger) {
+        assert_counts(Problem::armies(n, white, black).unwrap(), &placements(n, white, black));
+    }
+}
+
+#[test]
+fn armies_that_are_too_many_to_list_are_still_counted() {
+    // The 0/1 matrices of side 6 with 18 ones, by the cycle index of the square's symmetries.
+    let classes = (9_075_135_300 + 3 * 48_620 + 2 * (2 * 5005 + 30 * 6435)) / 8;
+    let count = Solver::new().threads(1).count(Problem::armies(6, 0, 18).unwrap()).unwrap();
+    assert_eq!((count.value(), count.total()), (Some(classes), Some(9_075_135_300)));
+    assert!(!count.lists_boards());
 }

@@ -7,6 +7,7 @@
 //! For `attacked`, the black army stands on the unattacked squares. It is as large as it can be, so
 //! it fills them, and each optimal placement is exactly one board with the armies.
 
+mod burnside;
 mod images;
 
 use std::collections::BTreeSet;
@@ -14,6 +15,7 @@ use std::collections::BTreeSet;
 use rayon::slice::ParallelSliceMut;
 use rustc_hash::FxHashSet;
 
+pub use self::burnside::Totals;
 pub use self::images::{Images, Key};
 use self::images::{bit, board_of};
 use super::{Facts, PeacefulBoard, attacked_squares};
@@ -165,10 +167,6 @@ impl Target {
 }
 
 impl Classes {
-    pub fn target(&self) -> &Target {
-        &self.target
-    }
-
     pub fn count(&self) -> usize {
         self.keys.len()
     }

@@ -1,5 +1,6 @@
 //! `batch`, and `check` on its folders.
 
+mod boards;
 mod checking;
 mod job_files;
 mod running;

@@ -222,3 +222,19 @@ fn a_folder_that_is_not_ours_is_refused_untouched() {
     scratch.run(RUN).fails(2, "needs a newer queenside");
     run_with(&scratch, "--shard 3/3").fails(2, "shards count from 0");
 }
+
+#[test]
+fn the_files_that_macos_adds_are_ignored() {
+    let scratch = with_jobs(&["problem = 'peaceable'; n = 5"]);
+    fs::create_dir(scratch.path("out")).unwrap();
+    scratch.write("out/.DS_Store", "Bud1");
+    run_with(&scratch, "").exits(0);
+    scratch.write("out/journal/._1-0.log", "Mac OS X\n");
+    assert_eq!(scratch.run("batch status out").exits(0).stderr, "");
+}
+
+#[test]
+fn a_stop_cuts_the_output_of_a_huge_job_file_short() {
+    let scratch = with_jobs(&["problem = 'attacked'; n = '1..64'"]);
+    run_with(&scratch, "--time-limit 0").fails(3, "of 89504 instances done");
+}

@@ -56,3 +56,17 @@ fn a_refused_submission_is_an_error() {
     install(&scratch, "sbatch", "echo 'no such partition' >&2; exit 1");
     slurm(&scratch, "--tasks 2 --submit").fails(2, "no such partition");
 }
+
+#[test]
+fn options_and_settings_that_would_spoil_the_array_are_handled() {
+    let scratch = with_jobs(&["problem = 'aggressor'; n = 8"]);
+    let text = |name| String::from_utf8(scratch.read(&format!("{OUT}/slurm/{name}"))).unwrap();
+    let config = "echo 'MaxArraySize = 900'; echo 'SchedulerParameters = defer,max_array_tasks=30'";
+    install(&scratch, "scontrol", config);
+    slurm(&scratch, "--tasks 100 --throttle 4 --sbatch=--quiet").fails(0, "at most 30 tasks");
+    assert!(text("array.sh").contains("--array=0-29%4\n") && !text("submit.sh").contains("quiet"));
+    assert!(text("array.sh").contains("--threads \"${SLURM_CPUS_ON_NODE:-"));
+    slurm(&scratch, "--tasks 4 --sbatch=--array=1-4%2").fails(2, "--throttle");
+    install(&scratch, "sbatch", "true");
+    slurm(&scratch, "--tasks 4 --submit").fails(2, "no job id");
+}

@@ -1,0 +1,63 @@
+//! Batches on other boards than the square.
+
+use serde_json::json;
+
+use super::*;
+use crate::support::data;
+
+const JOBS: [&str; 4] = [
+    "problem = 'peaceable'; n = 6",
+    "problem = 'peaceable'; n = 6; torus = true",
+    "problem = 'peaceable'; n = 6; columns = '7..8'; cubes = 4",
+    "problem = 'attacked'; n = 3; k = 1; given = ['W..', '.x.', '...']",
+];
+
+#[test]
+fn each_board_has_its_own_results_files_and_certificates() {
+    let scratch = with_jobs(&JOBS);
+    let results = values(&run_with(&scratch, "--json --keep-certificates").exits(0));
+    let alone = ["6", "6 --torus", "6 --columns 7", "6 --columns 8"]
+        .map(|board| values(&scratch.run(&format!("solve peaceable {board} --json")))[0]);
+    assert_eq!((results[0], &results[1..]), (6, &alone[..]));
+    let table = String::from_utf8(scratch.read("out/results.csv")).unwrap();
+    assert!(table.contains(",version,columns,torus,given\n"), "{table}");
+    assert!(table.contains(",6,true,\n") && table.contains(",3,false,W../.x./...\n"), "{table}");
+    let files = scratch.run("batch certificate out").exits(0).stdout;
+    assert!(files.contains("peaceable-6x8.gz") && files.contains("peaceable-6-torus.gz"));
+    scratch.run(&format!("check out {files}")).exits(0);
+    let streamed = scratch.command("batch certificate out --certificate -").output().unwrap();
+    scratch.write("all.gz", streamed.stdout);
+    assert_eq!(scratch.run("check all.gz --json").exits(0).json().len(), 5);
+}
+
+#[test]
+fn the_journal_of_one_board_never_answers_another() {
+    let scratch = with_jobs(&["problem = 'armies'; n = 6; white = 5; black = 5; torus = true"]);
+    assert_eq!(field(&run_with(&scratch, "--json").exits(0), "feasible"), [false]);
+    assert!(journal(&scratch).lines().all(|line| line[9..].starts_with("{\"other_board\":")));
+    write_jobs(&scratch, &["problem = 'armies'; n = 6; white = 5; black = 5"]);
+    assert_eq!(field(&run_with(&scratch, "--json --time-limit 0").exits(3), "status"), ["open"]);
+    assert_eq!(field(&run_with(&scratch, "--json").exits(0), "feasible"), [true]);
+}
+
+#[test]
+fn a_stored_folder_of_other_boards_still_opens() {
+    let scratch = Scratch::new();
+    let folder = data("batch-v1-boards");
+    let run = |words| Run::from(scratch.command(words).arg(&folder).output().unwrap());
+    let status = run("batch status --json").exits(0);
+    assert_eq!(field(&status, "value"), [json!(6), json!(2), json!(3)]);
+    run("check").fails(0, "verified now from kept evidence");
+}
+
+#[test]
+fn a_bad_board_names_its_key() {
+    for (job, message) in [
+        ("n = 4; torus = true; columns = 5", "key \"columns\": a torus must be square"),
+        ("n = 4; columns = 65", "key \"columns\": 65 is above the limit of 64"),
+        ("n = 3; given = ['W.', '..']", "key \"given\": there are 2 rows"),
+        ("n = 2; given = ['W.', '.B']", "key \"given\""),
+    ] {
+        with_jobs(&[&format!("problem = 'peaceable'; {job}")]).run(RUN).fails(2, message);
+    }
+}
