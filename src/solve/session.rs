@@ -6,7 +6,7 @@ use super::certificate::{Output, Saved};
 use super::solver::Pool;
 use super::{Answer, Count, Estimate, Options, Prover, count, estimate};
 use crate::puzzle::Armies;
-use crate::{Problem, Result, Stop};
+use crate::{Problem, Result};
 
 /// Solves problems one after another, with one pool of threads and one time limit.
 ///
@@ -50,16 +50,6 @@ impl Session {
     /// of this session include.
     pub fn estimate(&mut self, problem: Problem) -> Result<Estimate> {
         self.pool.run(|| estimate::estimate(&mut self.prover, problem, &mut self.estimated))
-    }
-
-    /// The solver's stop, with its time limit counted from the start of the session.
-    pub(crate) fn stop(&self) -> &Stop {
-        &self.prover.options.stop
-    }
-
-    /// Runs `work` in the session's pool.
-    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        self.pool.run(work)
     }
 
     /// Puts the latest answer into its certificate, if there is one.

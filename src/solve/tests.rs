@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::{Problem, Progress, Solver, Status, Stop, verify};
 
 /// A solver on one thread that stops at the first report of progress that `is_enough`.
-pub(crate) fn stopping_when(is_enough: impl Fn(&Progress) -> bool + Send + Sync + 'static) -> Solver {
+pub(crate) fn stopping_when(
+    is_enough: impl Fn(&Progress) -> bool + Send + Sync + 'static,
+) -> Solver {
     let flag = Arc::new(AtomicBool::new(false));
     let solver = Solver::new().threads(1).stop(Stop::default().or_when(Arc::clone(&flag)));
     solver.on_progress(move |now| _ = flag.fetch_or(is_enough(now), Ordering::Relaxed))

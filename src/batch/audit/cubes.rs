@@ -21,8 +21,11 @@ use crate::{Error, Rejection, Result, Stop};
 
 /// How many of the cubes without kept evidence to prove again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reprove {
+    /// So many, which the seed chooses.
     Sample(usize),
+    /// All of them, and the results of the SAT engine too.
     All,
 }
 

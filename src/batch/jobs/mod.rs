@@ -1,5 +1,6 @@
 //! Reads job files. Every error names its line and key, and comes before any work.
 
+mod given;
 mod table;
 
 use std::collections::HashMap;
@@ -55,12 +56,14 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Reads a job file.
+    /// Reads a job file, and the given boards that it names, which are looked for beside it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&files::read_text(path.as_ref())?).context(path.as_ref().display())
+        let (path, text) = (path.as_ref(), files::read_text(path.as_ref())?);
+        let text = given::inlined(&text, path.parent().unwrap_or(path));
+        text.and_then(|text| Self::parse(&text)).context(path.display())
     }
 
-    /// Reads the text of a job file. An error names its line and key.
+    /// Reads the text of a job file. It must list the rows of any given board.
     pub fn parse(text: &str) -> Result<Self> {
         Ok(Self { instances: parse(text)?, text: text.to_owned() })
     }

@@ -35,8 +35,13 @@ pub(super) fn count(prover: &mut Prover, problem: Problem) -> Result<Count> {
     Ok(Count { problem, target, totals, classes: classes.flatten(), effort })
 }
 
-fn totals(prover: &Prover, problem: &Problem, target: &Target) -> Result<(Totals, Option<Classes>)> {
-    let totals_of = |classes: &Classes| Totals { classes: classes.count(), boards: classes.total() };
+fn totals(
+    prover: &Prover,
+    problem: &Problem,
+    target: &Target,
+) -> Result<(Totals, Option<Classes>)> {
+    let totals_of =
+        |classes: &Classes| Totals { classes: classes.count(), boards: classes.total() };
     // Armies well below the optimum fit nearly every labelling, so the tree is no use for them.
     if matches!(problem, Problem::Armies(armies) if prover.facts.fits(armies))
         && let Some((totals, full_boards)) = target.totals(&prover.options.stop)?

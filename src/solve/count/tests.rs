@@ -97,7 +97,8 @@ fn aggressor_matches_a_brute_force() {
 #[test]
 fn armies_match_a_brute_force() {
     let small = (0..=3).flat_map(|n| (0..4).flat_map(move |w| (0..4).map(move |b| (n, w, b))));
-    let larger = [(4, 1, 1), (4, 2, 2), (4, 3, 1), (4, 3, 3), (5, 3, 3), (5, 2, 6), (6, 1, 1), (6, 4, 7)];
+    let larger =
+        [(4, 1, 1), (4, 2, 2), (4, 3, 1), (4, 3, 3), (5, 3, 3), (5, 2, 6), (6, 1, 1), (6, 4, 7)];
     for (n, white, black) in small.chain(larger) {
         assert_counts(Problem::armies(n, white, black).unwrap(), &placements(n, white, black));
     }

@@ -117,7 +117,8 @@ impl<'a> Search<'a> {
     }
 
     fn set_of(&self, holds: impl Fn(Square) -> bool) -> Squares {
-        let word = |chunk: &[Square]| chunk.iter().rfold(0, |word, &it| 2 * word + u64::from(holds(it)));
+        let word =
+            |chunk: &[Square]| chunk.iter().rfold(0, |word, &it| 2 * word + u64::from(holds(it)));
         self.squares.chunks(64).map(word).collect()
     }
 
@@ -135,7 +136,8 @@ impl<'a> Search<'a> {
         let mut rest = safe.to_vec();
         for queen in first..(self.squares.len() + 1).saturating_sub(missing) {
             self.work += 2 + safe.len();
-            for (word, (safe, left)) in rest.iter_mut().zip(safe.iter().zip(&self.safe_from[queen])) {
+            for (word, (safe, left)) in rest.iter_mut().zip(safe.iter().zip(&self.safe_from[queen]))
+            {
                 *word = safe & left;
             }
             self.army.push(queen);
@@ -153,7 +155,9 @@ impl<'a> Search<'a> {
         for ((swaps_colours, image), fixed) in self.symmetries.iter().zip(&mut self.fixed) {
             let boards = if *swaps_colours {
                 // The other army must be this one's image, and the other way round.
-                army.iter().all(|&it| contains(safe, image[it]) && is_queen(image[image[it]])).into()
+                army.iter()
+                    .all(|&it| contains(safe, image[it]) && is_queen(image[image[it]]))
+                    .into()
             } else if army.iter().all(|&queen| is_queen(image[queen])) {
                 self.work += size(safe) * larger.min(size(safe) - larger).max(1);
                 unions_of_cycles(safe, image, larger)

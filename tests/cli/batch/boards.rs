@@ -9,12 +9,14 @@ const JOBS: [&str; 4] = [
     "problem = 'peaceable'; n = 6",
     "problem = 'peaceable'; n = 6; torus = true",
     "problem = 'peaceable'; n = 6; columns = '7..8'; cubes = 4",
-    "problem = 'attacked'; n = 3; k = 1; given = ['W..', '.x.', '...']",
+    "problem = 'attacked'; n = 3; k = 1; given = 'start.txt'",
 ];
 
 #[test]
 fn each_board_has_its_own_results_files_and_certificates() {
     let scratch = with_jobs(&JOBS);
+    scratch.run(RUN).fails(2, "line 17: key \"given\": cannot read start.txt");
+    scratch.write("start.txt", "W . .\n. x .\n. . .\n");
     let results = values(&run_with(&scratch, "--json --keep-certificates").exits(0));
     let alone = ["6", "6 --torus", "6 --columns 7", "6 --columns 8"]
         .map(|board| values(&scratch.run(&format!("solve peaceable {board} --json")))[0]);
