@@ -1,70 +1,128 @@
-//! What one line of text is, as far as that shows without its neighbours.
+//! What each line is: a row, a gap or prose. Where its own text leaves a doubt, its neighbours tell.
 
-use super::fen;
-use super::row::Row;
-use super::symbols::{BLANK, is_dot};
+use super::page::TAKEN;
+use super::row::{Row, words};
+use super::symbols::{BLANK, PUNCTUATION, is_dot, is_queen, is_shading, is_square, symbol_in};
+use super::{Shape, labels, unread};
 
 #[derive(Clone, Debug)]
 pub enum Line {
-    /// A blank line, a comment or a rule.
-    Gap,
+    Blank,
+    Rule,
+    /// `|---|---|`, which has a table's heading above it.
+    TableRule,
     /// `+-+`: a rule, and twice over the drawing of the 0 x 0 board.
     NarrowRule,
+    /// The labels of the columns, or the size of the board.
+    Heading,
     Row(Row),
-    /// Dashes or empty cells alone: an empty row among rows of that kind, and otherwise a gap.
-    Faint(Row),
-    /// Such as `1.` or `10 x 10`: a row above or below one of its width, and otherwise a title.
-    Number(Row),
-    Fen(String),
-    /// A whole matrix or list of rows, with one group for each row.
+    /// A row only among other rows. None is left once the neighbours have been asked.
+    Doubtful(Doubt, Row),
+    /// A whole board, with one group for each row.
     Matrix(Row),
-    /// Prose, with its number of symbols and the first that is no square.
-    Text {
-        length: usize,
-        stranger: char,
-    },
+    Prose(Prose),
     /// A row but for this symbol.
     Damaged(char),
 }
 
-pub fn classify(line: &str) -> Line {
-    let line = normalised(line);
-    let text = without_prefix(&line);
-    if text.trim_start().starts_with('#') || text.trim() == "." {
-        return Line::Gap;
+/// Its number of symbols, and the first that is no square.
+#[derive(Clone, Copy, Debug)]
+pub struct Prose {
+    pub length: usize,
+    pub stranger: char,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Doubt {
+    /// Dashes or empty cells alone may be a rule.
+    Faint,
+    /// A `#` at the start may begin a comment.
+    Comment,
+    /// `1.` or `10 x 10` may be a title.
+    Number,
+    /// Words or shading may be prose.
+    Wordy(Prose),
+    /// So may squares with a name before them or a note after them.
+    Annotated(Prose),
+}
+
+pub fn lines(text: &str, shape: Shape) -> Vec<Line> {
+    let mut texts: Vec<_> = text.lines().map(without_signature).collect();
+    let is_labelled = labels::strip(&mut texts, shape);
+    let classified =
+        texts.iter().zip(&is_labelled).map(|(text, &is_labelled)| match classify(text, shape) {
+            Line::Doubtful(_, row) if is_labelled => Line::Row(row),
+            line => line,
+        });
+    let mut lines: Vec<_> = classified.collect();
+    find_headings(&mut lines, &texts, &is_labelled);
+    settle_doubts(&mut lines, shape);
+    lines
+}
+
+impl Line {
+    pub fn is_gap(&self) -> bool {
+        matches!(self, Self::Blank | Self::Rule | Self::TableRule | Self::NarrowRule)
     }
-    if let Some(placement) = fen::find(text) {
-        return Line::Fen(placement.to_owned());
+
+    fn cells(&self) -> Option<&Row> {
+        if let Self::Row(row) | Self::Doubtful(_, row) = self { Some(row) } else { None }
     }
-    if text.trim() == "+-+" {
-        return Line::NarrowRule;
+
+    fn shape(&self) -> Option<(usize, bool)> {
+        self.cells().map(|row| (row.width(), row.is_framed))
     }
-    let text = without_note(text);
-    if is_rule(text) {
-        return Line::Gap;
+}
+
+fn classify(text: &str, shape: Shape) -> Line {
+    if text.contains(TAKEN) {
+        return Line::Prose(Prose { length: 0, stranger: TAKEN });
     }
-    let text = without_frame_edges(text);
-    let row = Row::split(&text);
-    let length = row.symbols.len();
+    match text.trim() {
+        "." => return Line::Blank,
+        "+-+" => return Line::NarrowRule,
+        rule if is_rule(rule) && rule.contains(':') => return Line::TableRule,
+        rule if is_rule(rule) => return Line::Rule,
+        _ => {}
+    }
+    let text = &without_frame_edges(text);
+    if let Some(matrix) = matrix_in(text, shape) {
+        return Line::Matrix(matrix);
+    }
+    let row = Row::split(text);
+    let length = row.width();
     if let Some(stranger) = row.stranger() {
+        let prose = Prose { length, stranger };
         let dots = row.symbols.iter().filter(|&&symbol| is_dot(symbol)).count();
-        let looks_like_row = row.is_framed || (length > 2 && 2 * dots > length);
-        return if looks_like_row {
-            Line::Damaged(stranger)
-        } else {
-            Line::Text { length, stranger }
+        return match annotated(text).map(|cells| (matrix_in(cells, shape), Row::split(cells))) {
+            Some((Some(matrix), _)) => Line::Matrix(matrix),
+            Some((None, row))
+                if row.width() > 1 && row.stranger().is_none() && !row.symbols.contains(&'#') =>
+            {
+                Line::Doubtful(Doubt::Annotated(prose), row)
+            }
+            _ if row.is_framed && !names_columns(text) => Line::Damaged(stranger),
+            _ if length > 2 && 2 * dots > length => Line::Damaged(stranger),
+            _ => Line::Prose(prose),
         };
     }
-    let is_all = |symbol| row.symbols.iter().all(|&other| other == symbol);
+    let shading = row.symbols.iter().copied().find(|&symbol| is_shading(symbol));
     let is_nested = text.trim_start().starts_with(['[', '{']) && row.groups.len() > 1;
     if length == 0 && !row.is_framed {
-        Line::Gap
-    } else if length > 0 && (is_all('-') || is_all('_') || is_all(BLANK)) {
-        Line::Faint(row)
+        Line::Blank
+    } else if length > 0 && ['-', '_', BLANK].into_iter().any(|symbol| row.is_all(symbol)) {
+        Line::Doubtful(Doubt::Faint, row)
+    } else if text.trim_start().starts_with('#') {
+        Line::Doubtful(Doubt::Comment, row)
+    } else if row.has_words && length > 2 && row.symbols.contains(&'.') {
+        Line::Row(row)
+    } else if row.has_words || (shading.is_some() && !row.is_framed) {
+        let stranger = shading.or(text.chars().find(|&c| c.is_alphabetic() && !is_square(c)));
+        Line::Doubtful(Doubt::Wordy(Prose { length, stranger: stranger.unwrap_or('?') }), row)
     } else if row.is_framed {
         Line::Row(row)
     } else if is_number(&row.symbols) {
-        Line::Number(row)
+        Line::Doubtful(Doubt::Number, row)
     } else if is_nested && row.groups.iter().all(|&group| group == row.groups.len()) {
         Line::Matrix(row)
     } else {
@@ -72,41 +130,83 @@ pub fn classify(line: &str) -> Line {
     }
 }
 
-/// Undoes what editors and web pages do to text, and turns box drawing into ASCII.
-fn normalised(line: &str) -> String {
-    let mut plain = String::new();
-    for symbol in line.chars() {
-        match symbol {
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {}
-            // The end-of-file mark of DOS.
-            '\u{1a}' => {}
-            '…' => plain.push_str("..."),
-            '│' | '┃' | '║' => plain.push('|'),
-            '─' | '━' | '═' => plain.push('='),
-            '\u{2500}'..='\u{257f}' => plain.push('+'),
-            _ => plain.push(symbol),
-        }
+/// A whole board with `;` or `/` between its rows.
+fn matrix_in(text: &str, shape: Shape) -> Option<Row> {
+    let separator = [';', '/'].into_iter().find(|&separator| text.contains(separator))?;
+    if text.split(separator).all(|cell| symbol_in(cell).is_some()) {
+        return None;
     }
-    plain
+    let mut matrix = Row::default();
+    for row in text.split(separator).map(Row::split).filter(|row| row.width() > 0) {
+        if row.width() < 2 || row.stranger().is_some() {
+            return None;
+        }
+        matrix.groups.push(row.width());
+        matrix.symbols.extend(row.symbols);
+    }
+    let rows = matrix.groups.len();
+    // `10/12` is a fraction, and `1,0;0,0` has decimal commas.
+    let is_number = (rows < 3 || text.contains(','))
+        && matrix.groups.first() == Some(&2)
+        && !text.contains(is_dot);
+    let fits = matrix.groups.iter().all(|&width| shape.admits(rows, width));
+    (rows > 1 && fits && !is_number).then_some(matrix)
 }
 
-/// Drops the quote marks of an email, and the `%e A250000` of the OEIS's internal format.
-fn without_prefix(line: &str) -> &str {
-    let is_quoted = line.trim_start().starts_with('>');
-    let line = if is_quoted { line.trim_start_matches(['>', ' ']) } else { line };
-    let after_code = || {
-        let rest = line.trim_start().strip_prefix('%')?.strip_prefix(char::is_alphabetic)?;
-        let rest = rest.strip_prefix(char::is_whitespace).or(rest.is_empty().then_some(rest))?;
-        let number = rest.trim_start().strip_prefix(['A', 'a']).unwrap_or_default();
-        let after_number = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        Some(if number.len() - after_number.len() >= 6 { after_number } else { rest })
+/// The part of a line that may be a row: after a name such as `Row:`, or before a note.
+fn annotated(text: &str) -> Option<&str> {
+    let is_separator = |c: char| c.is_whitespace() || PUNCTUATION.contains(c);
+    let is_foreign = |c: char| !is_separator(c) && !is_square(c) && !"|/".contains(c);
+    let has_word = |part: &str, letters| {
+        let mut words = part.split(|c: char| !c.is_alphabetic());
+        words.any(|word| word.len() >= letters && word.contains(is_foreign))
     };
-    after_code().unwrap_or(line)
+
+    let may_drop = |name: &str| {
+        let is_queen = |word| symbol_in(word).is_some_and(|s| "WBQq♕♛".contains(s));
+        let is_variable = name.trim_matches([' ', ':', '=']).chars().count() == 1;
+        (is_variable || !words(name).any(is_queen)) && !unread::has_board(name)
+    };
+
+    if let Some((name, cells)) = text.rsplit_once([':', '='])
+        && let row = Row::split(cells)
+        && row.has_words
+        && row.stranger().is_none()
+    {
+        return may_drop(name).then_some(cells);
+    }
+    let first = text.find(is_foreign).into_iter().chain(text.find("//")).min()?;
+    let start = if text[first..].starts_with('<') {
+        first
+    } else {
+        text[..first].trim_end_matches(|c| !is_separator(c)).len()
+    };
+    let (cells, note) = text.split_at(start);
+    let is_formula = cells.ends_with("  ") && note.contains('=');
+    let is_note = has_word(note, 3) || note.starts_with(['<', '%', '/']) || is_formula;
+    if is_note && Row::split(cells).width() > 1 && !unread::has_board(note) {
+        return Some(cells);
+    }
+
+    let last = text.rfind(is_foreign).max(text.rfind("//"))?;
+    let marks = text[last..].starts_with([':', '=', '>']).then_some(1);
+    let (name, cells) = text.split_at(last + marks.or_else(|| text[last..].find(is_separator))?);
+    let is_name =
+        marks.is_some() || has_word(name, 2) || matches!(name.trim(), "%" | "//" | "!" | "c");
+    (is_name && may_drop(name)).then_some(cells)
 }
 
-/// Drops a trailing comment, or a signature such as `- _Name_, date`.
-fn without_note(text: &str) -> &str {
-    let text = text.split_once(" # ").map_or(text, |(before, _)| before);
+/// Is every cell of a framed line a word, as in the heading of a table?
+fn names_columns(text: &str) -> bool {
+    let cells = text.trim().trim_matches('|').split('|');
+    let is_word =
+        |cell: &str| cell.trim().len() > 1 && cell.trim().starts_with(char::is_alphabetic);
+    text.matches('|').count() > 2
+        && cells.skip(1).all(|cell| is_word(cell) && !cell.contains(is_dot))
+}
+
+/// Drops a signature such as `- _Name_, date`.
+fn without_signature(text: &str) -> &str {
     let starts_with_name = |rest: &str| {
         let word = rest.split_whitespace().next().unwrap_or_default();
         let is_word = word.chars().count() > 1 && word.contains(char::is_alphabetic);
@@ -117,12 +217,14 @@ fn without_note(text: &str) -> &str {
         let is_outside = start >= frame_end && text[..start].ends_with(char::is_whitespace);
         is_outside && starts_with_name(&text[start + 2..])
     });
+    let signature = signature.filter(|&start| !unread::has_board(&text[start..]));
     &text[..signature.unwrap_or(text.len())]
 }
 
 /// Dashes alone are not enough, as they may be empty squares.
 fn is_rule(text: &str) -> bool {
-    text.contains(['+', '=']) && text.chars().all(|c| c.is_whitespace() || "+-=|".contains(c))
+    (text.contains(['+', '=']) || text.contains(":-") || text.contains("-:"))
+        && text.chars().all(|c| c.is_whitespace() || "+-=|:".contains(c))
 }
 
 /// Drops the lower edge of a small board that stands beside a larger one.
@@ -135,4 +237,132 @@ fn is_number(symbols: &[char]) -> bool {
     let is_short = |digits: &[char]| matches!(digits, ['1' | '2'] | ['1' | '2', '0'..='2']);
     let symbols = symbols.strip_suffix(&['.']).unwrap_or(symbols);
     symbols.splitn(2, |&symbol| matches!(symbol, 'x' | 'X')).all(is_short)
+}
+
+/// Marks the labels of columns, the rule under them, and a size such as `10 2` above a board.
+fn find_headings(lines: &mut [Line], texts: &[&str], is_labelled: &[bool]) {
+    let is_dashes =
+        |line: &Line| matches!(line, Line::Doubtful(Doubt::Faint, row) if row.is_all('-'));
+    for index in 0..lines.len() {
+        let text = texts[index];
+        if lines[index].is_gap() || is_labelled[index] || text.contains(TAKEN) {
+            continue;
+        }
+        let mut following = (index + 1..lines.len()).take(3);
+        let below = following.find(|&next| !lines[next].is_gap() && !is_dashes(&lines[next]));
+        let is_beside_labels = below.is_some_and(|below| is_labelled[below])
+            || is_labelled[index.saturating_sub(2)..index].contains(&true);
+        let may_be_row =
+            lines[index].cells().is_some_and(|row| row.symbols.iter().all(char::is_ascii_digit));
+        let names_columns =
+            labels::heading_width(text).is_some() && (is_beside_labels || !may_be_row);
+
+        let width = below.and_then(|below| Some(lines[below].cells()?.width())).filter(|&w| w > 2);
+        let is_integer =
+            |word: &str| !word.starts_with('0') && word.bytes().all(|b| b.is_ascii_digit());
+        let ends_board = index > 0
+            && lines[index].shape().is_some()
+            && lines[index].shape() == lines[index - 1].shape();
+        let is_size = words(text).nth(4).is_none()
+            && words(text).all(|word| word == "0" || is_integer(word))
+            && words(text).take(2).any(|word| width.is_some() && word.parse().ok() == width)
+            && !ends_board
+            && !text.starts_with('0');
+        if names_columns || is_size {
+            lines[index] = Line::Heading;
+            if text.trim_start().starts_with('|') && lines.get(index + 1).is_some_and(is_dashes) {
+                lines[index + 1] = Line::TableRule;
+            }
+        }
+    }
+}
+
+/// Turns each doubtful line into a row, a gap or prose, by the lines of its width that it touches.
+fn settle_doubts(lines: &mut [Line], shape: Shape) {
+    // A matrix with spaced rows may have its name beside the middle one.
+    for index in 2..lines.len().saturating_sub(2) {
+        if let [
+            Line::Row(above),
+            Line::Blank,
+            Line::Doubtful(Doubt::Annotated(_), row),
+            Line::Blank,
+            Line::Row(_),
+        ] = &lines[index - 2..=index + 2]
+            && above.width() == row.width()
+            && row.is_spaced
+        {
+            lines[index] = Line::Row(row.clone());
+        }
+    }
+    for run in
+        lines.chunk_by_mut(|one, other| one.shape().is_some() && one.shape() == other.shape())
+    {
+        let Some((width, _)) = run[0].shape() else { continue };
+        let height = run.len();
+        let mut in_use: Vec<char> = Vec::new();
+        for line in run.iter() {
+            let row = match line {
+                Line::Doubtful(Doubt::Faint | Doubt::Comment, _) => None,
+                line => line.cells().filter(|row| {
+                    !(row.is_all(row.symbols.first().map_or(BLANK, |s| *s))
+                        && row.symbols.iter().any(|&s| is_shading(s)))
+                }),
+            };
+            for symbol in row.iter().flat_map(|row| &row.symbols) {
+                in_use.extend((!in_use.contains(symbol)).then_some(symbol));
+            }
+        }
+        let is_sure = |line: &Line| matches!(line, Line::Row(_));
+        let sure_rows = run.iter().position(is_sure).unwrap_or(0)
+            ..run.iter().rposition(is_sure).map_or(0, |last| last + 1);
+        let has_queen = in_use.iter().any(|&symbol| is_queen(symbol));
+        // Lines such as `nodes: 120` and `time: 200` are numbers.
+        let is_number = |row: &Row| {
+            !row.is_spaced && row.symbols.iter().all(char::is_ascii_digit) && row.symbols[0] != '0'
+        };
+        let is_board = !sure_rows.is_empty()
+            || (has_queen
+                && width > 2
+                && height > 2
+                && !run.iter().filter_map(Line::cells).all(is_number));
+        let is_too_high = shape == Shape::Square && height > width;
+
+        for (index, line) in run.iter_mut().enumerate() {
+            let Line::Doubtful(doubt, row) = line else { continue };
+            let is_in_use = row.symbols.iter().all(|symbol| in_use.contains(symbol));
+            let has_letter = row.symbols.iter().any(|&s| is_queen(s) && s.is_alphabetic());
+            let may_be_title =
+                is_too_high && !sure_rows.is_empty() && !sure_rows.contains(&index) && !has_letter;
+            let is_row = match doubt {
+                // Inside a frame only a table's rule is no row.
+                Doubt::Faint if row.is_framed => {
+                    let may_be_rule = index == 1 && row.is_all('-') && row.is_spaced && !is_in_use;
+                    let is_rule = may_be_rule
+                        && has_queen
+                        && (is_too_high || shape != Shape::Square || in_use.contains(&BLANK));
+                    !is_rule && (height > 1 || row.groups.len() == 1)
+                }
+                Doubt::Faint => {
+                    let is_empty_board = height > 1 && row.groups.contains(&height);
+                    is_empty_board || is_in_use
+                }
+                Doubt::Comment => in_use.contains(&'#'),
+                Doubt::Number => height > 1,
+                Doubt::Wordy(_) => {
+                    is_in_use
+                        && !may_be_title
+                        && (is_board || (row.is_framed && row.symbols.contains(&BLANK)))
+                }
+                Doubt::Annotated(_) => is_board && !(may_be_title && !row.is_spaced),
+            };
+            *line = match (is_row, *doubt) {
+                (true, _) => Line::Row(std::mem::take(row)),
+                (_, Doubt::Faint) if row.is_all(BLANK) => Line::Blank,
+                (_, Doubt::Faint) if row.is_framed => Line::TableRule,
+                (_, Doubt::Faint) => Line::Rule,
+                (_, Doubt::Comment | Doubt::Number) => Line::Blank,
+                (_, Doubt::Wordy(prose) | Doubt::Annotated(prose)) => Line::Prose(prose),
+            };
+        }
+    }
 }

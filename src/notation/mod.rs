@@ -1,23 +1,34 @@
 //! Boards as people type and paste them.
 //!
-//! Text around the boards is skipped, but what looks like part of a board never is: it is read,
-//! or refused with its line. Nothing here says that a board is peaceful.
+//! A board has one of two shapes: a grid of cells, or lists of coordinates. Each stage takes from
+//! the page what it can read. The rest is skipped as prose, unless it looks like a board: then the
+//! whole text is refused, with the line. Nothing here says that a board is peaceful.
 
 mod blocks;
+mod brackets;
+mod coordinates;
 mod fen;
+mod grid;
+mod labels;
+mod layers;
 mod line;
+mod page;
 mod row;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod unread;
 
+use std::ops::Range;
+
+use self::page::Page;
 use crate::Result;
-use crate::error::ensure;
-use crate::puzzle::{Board, MAX_SIDE, Square};
+use crate::error::{Context, bail, ensure};
+use crate::puzzle::{Board, Colour, Geometry, MAX_SIDE, Square};
 
-/// These two bound the memory for one file: a short FEN can stand for a million squares.
-const MAX_LINES: usize = 1_000_000;
+/// These bound the memory for one text: a short FEN can stand for a million squares.
 const MAX_SQUARES: usize = 16 * MAX_SIDE * MAX_SIDE;
+const MAX_BOARDS: usize = 1_000_000;
 
 /// A board that was found in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,26 +94,137 @@ impl ReadOptions {
     }
 }
 
-/// Like [`read_boards`], for rectangles or the torus.
-pub fn read_boards_with(text: &str, options: &ReadOptions) -> Result<Vec<TypedBoard>> {
-    ensure!(
-        options.columns.is_none() && !options.torus,
-        Unsupported,
-        "only square boards are read"
-    );
-    read_boards(text)
-}
-
-/// The rows of a given board, in the letters `W`, `B`, `x` and `.`.
-pub fn read_given(text: &str) -> Result<Vec<String>> {
-    Ok(text.lines().map(|row| row.replace(' ', "")).filter(|row| !row.is_empty()).collect())
-}
-
-/// Every board in the text, from the top and then from the left. It is an error to find none.
+/// Every square board in the text, from the top and then from the left.
+///
+/// It is an error to find none, or to find text that looks like a board and cannot be read.
+///
+/// ```
+/// let boards = queenside::notation::read_boards("board = [[1, 0, 0], [0, 0, 2], [0, 0, 0]]")?;
+/// assert_eq!(boards[0].board().rows(), ["W..", "..B", "..."]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
 pub fn read_boards(text: &str) -> Result<Vec<TypedBoard>> {
-    ensure!(text.lines().count() <= MAX_LINES, "it has more than the limit of {MAX_LINES} lines");
-    let mut lines: Vec<_> = text.lines().map(line::classify).collect();
-    let boards = blocks::boards_in(&mut lines)?;
-    ensure!(!boards.is_empty(), "it holds no board: expected rows such as `W . . B`, or a FEN");
-    Ok(boards)
+    read_boards_with(text, &ReadOptions::new())
 }
+
+/// Like [`read_boards`], for rectangles or the torus.
+///
+/// ```
+/// use queenside::notation::{ReadOptions, read_boards_with};
+///
+/// let boards = read_boards_with("W . .\n. . B", &ReadOptions::new().columns(3))?;
+/// assert_eq!(boards[0].board().geometry().rows(), 2);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn read_boards_with(text: &str, options: &ReadOptions) -> Result<Vec<TypedBoard>> {
+    read(text, options.columns.map_or(Shape::Square, Shape::Columns), options.torus)
+}
+
+/// The one board of the text, of any shape, as rows for [`Geometry::with_given`]. `x` is a hole.
+///
+/// ```
+/// assert_eq!(queenside::notation::read_given("W . x\n. . .")?, ["W.x", "..."]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn read_given(text: &str) -> Result<Vec<String>> {
+    let boards = read(text, Shape::Given, false)?;
+    if let [first, second, ..] = &boards[..] {
+        bail!("line {}: a second board follows the one from line {}", second.line, first.line);
+    }
+    Ok(boards[0].board.rows())
+}
+
+fn read(text: &str, shape: Shape, torus: bool) -> Result<Vec<TypedBoard>> {
+    let mut page = Page::new(text)?;
+    let mut boards = Boards { shape, torus, found: Vec::new(), squares: 0 };
+    unread::refuse_html(&page)?;
+    fen::read(&mut page, &mut boards)?;
+    let listed_side = coordinates::read(&mut page, &mut boards)?;
+    brackets::read(&mut page, &mut boards)?;
+    blocks::read(&mut page, &mut boards)?;
+    unread::refuse_grids(&page, shape)?;
+    coordinates::refuse_unread(&page, listed_side)?;
+    ensure!(
+        !boards.found.is_empty(),
+        "it holds no board: expected rows such as `W . . B`, coordinates or a FEN"
+    );
+    boards.found.sort_by_key(|found| found.span.start);
+    layers::join(&page, boards.found)
+}
+
+/// The boards that are expected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Square,
+    Columns(usize),
+    /// One board of any shape, in which `x` is always a hole.
+    Given,
+}
+
+impl Shape {
+    fn admits(self, rows: usize, columns: usize) -> bool {
+        match self {
+            Self::Square => rows == columns,
+            Self::Columns(expected) => columns == expected,
+            Self::Given => true,
+        }
+    }
+}
+
+/// A board, and the part of the page that it was read from.
+struct Found {
+    typed: TypedBoard,
+    span: Range<usize>,
+    source: Source,
+}
+
+/// How a board was written, as far as that tells whether it is one colour's half of another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    /// A grid with digits for queens.
+    Digits,
+    /// A grid with `W` and `B` for queens.
+    Initials,
+    /// A grid in any other symbols.
+    Symbols,
+    Fen,
+    /// Coordinates, with their colour if they name just one.
+    Lists(Option<Colour>),
+}
+
+/// The boards found so far.
+struct Boards {
+    shape: Shape,
+    torus: bool,
+    found: Vec<Found>,
+    squares: usize,
+}
+
+impl Boards {
+    /// Checks the size of the board from a line, before any memory is spent on it.
+    fn admit(&mut self, line: usize, rows: usize, columns: usize) -> Result<Geometry> {
+        let geometry = Geometry::new(rows, Some(columns), self.torus);
+        let geometry = geometry.with_context(|| format!("line {line}"))?;
+        match self.shape {
+            shape if shape.admits(rows, columns) => {}
+            Shape::Columns(expected) => {
+                bail!("line {line}: the board has {columns} columns, but {expected} are expected")
+            }
+            _ => bail!(
+                "line {line}: the board has {rows} rows of {columns} squares; {RECTANGLE_HINT}"
+            ),
+        }
+        self.squares += geometry.cells();
+        ensure!(
+            self.squares <= MAX_SQUARES,
+            TooLarge,
+            "its boards pass the limit of {MAX_SQUARES} squares in all"
+        );
+        ensure!(self.found.len() < MAX_BOARDS, TooLarge, "it has over {MAX_BOARDS} boards");
+        Ok(geometry)
+    }
+}
+
+const RECTANGLE_HINT: &str = "a rectangle is read only with --columns";
+/// How to get past a refusal that was a mistake.
+const COMMENT_HINT: &str = "a line that is no part of a board can start with #";

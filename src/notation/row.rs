@@ -1,9 +1,7 @@
-//! The squares on one line of text, without its frame and separators.
+//! The cells of one row, without its frame and separators.
 
-use super::symbols::{BLANK, is_empty_square, is_square};
-
-/// What matrices and lists put around their entries.
-const PUNCTUATION: &str = ",;&[]{}()\"'";
+use super::symbols::{BLANK, PUNCTUATION, is_empty_square, is_square, symbol_in, word};
+use super::unread;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -11,6 +9,10 @@ pub struct Row {
     /// The lengths of the groups that bars or wider spaces set apart. They add up to all symbols.
     pub groups: Vec<usize>,
     pub is_framed: bool,
+    /// Do separators stand between the cells?
+    pub is_spaced: bool,
+    /// Is some cell a word, such as `white` or `None`?
+    pub has_words: bool,
 }
 
 impl Row {
@@ -19,10 +21,16 @@ impl Row {
         if text.contains('|') {
             return Self::between_bars(text);
         }
-        ['\t', ',', ';']
+        let text = without_brackets(text);
+        ['&', '\t', ';', ',']
             .into_iter()
+            .filter(|&delimiter| text.contains(delimiter))
             .find_map(|delimiter| Self::of_cells(text.split(delimiter)))
-            .unwrap_or_else(|| Self::bare(text))
+            .unwrap_or_else(|| Self::spaced(text))
+    }
+
+    pub fn width(&self) -> usize {
+        self.symbols.len()
     }
 
     /// The first symbol that is no square.
@@ -30,23 +38,40 @@ impl Row {
         self.symbols.iter().copied().find(|&symbol| !is_square(symbol))
     }
 
+    /// Is it a row, if perhaps a damaged one?
+    pub fn is_mostly_squares(&self) -> bool {
+        2 * self.symbols.iter().filter(|&&symbol| is_square(symbol)).count() > self.width()
+    }
+
+    pub fn is_all(&self, symbol: char) -> bool {
+        self.symbols.iter().all(|&other| other == symbol)
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = &[char]> {
         let mut rest = &self.symbols[..];
         self.groups.iter().filter_map(move |&length| rest.split_off(..length))
     }
 
-    fn whole(symbols: Vec<char>) -> Self {
-        Self { groups: vec![symbols.len()], symbols, is_framed: false }
+    pub fn whole(symbols: Vec<char>) -> Self {
+        Self { groups: vec![symbols.len()], symbols, ..Self::default() }
     }
 
     fn between_bars(text: &str) -> Self {
         let mut parts: Vec<_> = text.split('|').collect();
-        // Outside the frame there may be a rank number on the left, and anything on the right.
+        // Outside the frame there may be a rank number on the left, and a note on the right.
         let left = parts[0].trim();
-        let is_open =
-            |outside: &str| !outside.trim().is_empty() && Self::bare(outside).stranger().is_none();
+        let is_open = |outside: &str| {
+            let is_row = !outside.trim().is_empty() && Self::tight(outside).stranger().is_none();
+            is_row || unread::has_board(outside)
+        };
         let is_number = |outside: &str| outside.trim().chars().all(|c| c.is_ascii_digit());
         let is_framed = left.is_empty() || (is_number(left) && parts.len() > 2);
+        // In `1 | 0 | 2` the number is a cell, as no bar closes the row.
+        let is_table = !left.is_empty() && parts.last().is_some_and(|right| is_open(right));
+        let table = is_table.then(|| Self::of_cells(parts.iter().copied())).flatten();
+        if let Some(row) = table {
+            return row;
+        }
         if is_framed {
             parts.remove(0);
             parts.pop_if(|right| !is_open(right) || (is_number(right) && right.trim() == left));
@@ -54,7 +79,7 @@ impl Row {
         parts.retain(|part| !part.is_empty());
         let row = Self::of_cells(parts.iter().copied()).unwrap_or_else(|| {
             let mut row = Self::default();
-            for part in parts.iter().map(|part| Self::bare(part).symbols) {
+            for part in parts.iter().map(|part| Self::spaced(part).symbols) {
                 row.groups.extend((!part.is_empty()).then_some(part.len()));
                 row.symbols.extend(part);
             }
@@ -64,13 +89,8 @@ impl Row {
     }
 
     /// Two or more cells of a table, each with one symbol or none.
-    fn of_cells<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let symbol_in = |cell: &str| {
-            let mut symbols = cell.trim().trim_matches('"').chars();
-            let symbol = symbols.next().unwrap_or(BLANK);
-            (symbols.next().is_none() && !PUNCTUATION.contains(symbol)).then_some(symbol)
-        };
-        let mut symbols = cells.map(symbol_in).collect::<Option<Vec<_>>>()?;
+    fn of_cells<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let mut symbols = cells.clone().map(symbol_in).collect::<Option<Vec<_>>>()?;
         if symbols.len() < 2 {
             return None;
         }
@@ -78,11 +98,36 @@ impl Row {
         if symbols.iter().any(|&symbol| symbol != BLANK && is_empty_square(symbol)) {
             symbols = String::from_iter(symbols).trim_matches(BLANK).chars().collect();
         }
-        Some(Self::whole(symbols))
+        let has_words = cells.into_iter().any(|cell| word(cell.trim()).is_some());
+        Some(Self { is_spaced: true, has_words, ..Self::whole(symbols) })
+    }
+
+    /// Cells of several characters, such as `-1`, `0.0` or `' '`, or else one cell a character.
+    fn spaced(text: &str) -> Self {
+        let cells = || words(text);
+        let is_long = |cell: &str| cell.chars().nth(1).is_some();
+        // Without a zero or a separator to tell, `1.2 .1.` is two boards side by side.
+        let is_tight = |cell: &str| is_long(cell) && cell.chars().all(|c| ".12".contains(c));
+        let may_be_tight = cells().all(is_tight) && !text.contains(',');
+        if cells().any(is_long)
+            && !may_be_tight
+            && let Some(symbols) = cells().map(symbol_in).collect::<Option<Vec<_>>>()
+            && symbols.len() > 1
+        {
+            let has_words = cells().any(|cell| word(cell).is_some());
+            return Self { is_spaced: true, has_words, ..Self::whole(symbols) };
+        }
+        Self::tight(text)
+    }
+
+    /// The entries of a list in brackets, where `1.` is a number and `10` is no pair of cells.
+    pub fn of_entries(text: &str) -> Option<Self> {
+        let symbols = words(text).map(symbol_in).collect::<Option<Vec<_>>>()?;
+        Some(Self { is_spaced: true, ..Self::whole(symbols) })
     }
 
     /// A new group starts wherever the space is wider than the narrowest on the line.
-    fn bare(text: &str) -> Self {
+    fn tight(text: &str) -> Self {
         let mut symbols = Vec::new();
         let mut spaces = Vec::new();
         let mut space = 0_u16;
@@ -96,6 +141,39 @@ impl Row {
         }
         let Some(&narrowest) = spaces.iter().skip(1).min() else { return Self::whole(symbols) };
         let groups = spaces.chunk_by(|_, &next| next == narrowest).map(<[_]>::len).collect();
-        Self { symbols, groups, is_framed: false }
+        Self { symbols, groups, is_spaced: narrowest > 0, ..Self::default() }
     }
+}
+
+fn without_brackets(text: &str) -> &str {
+    let start = text.trim_start();
+    let text = if start.starts_with(['[', '{', '(']) {
+        start.trim_start_matches(['[', '{', '(', ' '])
+    } else {
+        text
+    };
+    let end = text.trim_end().trim_end_matches([',', ';']);
+    if end.ends_with([']', '}', ')']) { end.trim_end_matches([']', '}', ')', ' ']) } else { text }
+}
+
+/// What stands between spaces and punctuation. A quoted cell, even a blank one, is one word.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_separator = |c: char| c.is_whitespace() || PUNCTUATION.contains(c);
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        loop {
+            let first = rest.chars().next()?;
+            let closing = || rest.bytes().skip(1).take(8).position(|byte| byte == first as u8);
+            let length = match first {
+                '"' | '\'' => closing().map(|inside| inside + 2),
+                _ if is_separator(first) => None,
+                _ => Some(rest.find(is_separator).unwrap_or(rest.len())),
+            };
+            let (word, after) = rest.split_at(length.unwrap_or(first.len_utf8()));
+            rest = after;
+            if length.is_some() {
+                return Some(word);
+            }
+        }
+    })
 }

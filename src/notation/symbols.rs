@@ -1,15 +1,21 @@
-//! What the symbols of one board mean. A board keeps to one notation for its queens.
+//! What a cell may hold. Every cell is reduced to one symbol.
 
-use super::TypedBoard;
-use crate::Result;
-use crate::error::bail;
-use crate::puzzle::{Board, Colour, Geometry, Square};
+use crate::puzzle::Colour;
 
 /// Stands for an empty cell between two bars, commas or tabs.
 pub const BLANK: char = ' ';
+/// Stand for the number -1, for one that is not whole, and for any other that is no square.
+const MINUS_ONE: char = '\u{e000}';
+const FRACTION: char = '\u{e001}';
+const OTHER_NUMBER: char = '\u{e002}';
+/// What matrices and lists put around their entries.
+pub const PUNCTUATION: &str = ",;&[]{}()\"'";
+/// Solvers print whole numbers with about this much noise.
+const TOLERANCE: f64 = 1e-4;
 
+/// A board keeps to one of these for its queens.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Notation {
+pub enum Notation {
     Initials,
     Digits,
     Glyphs,
@@ -18,21 +24,23 @@ enum Notation {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Meaning {
+pub enum Meaning {
     Queen(Notation, Colour),
     Empty,
     /// The letter O: empty, unless something else is.
     Ring,
     Unattacked,
+    /// Such as `#`, which is a queen to some: empty only where it fills the board's background.
+    Shading,
 }
 
-fn meaning(symbol: char) -> Option<Meaning> {
+pub fn meaning(symbol: char) -> Option<Meaning> {
     use Colour::{Black, White};
     Some(match symbol {
         'W' | 'w' => Meaning::Queen(Notation::Initials, White),
         'B' | 'b' => Meaning::Queen(Notation::Initials, Black),
         '1' => Meaning::Queen(Notation::Digits, White),
-        '2' => Meaning::Queen(Notation::Digits, Black),
+        '2' | MINUS_ONE => Meaning::Queen(Notation::Digits, Black),
         '♕' => Meaning::Queen(Notation::Glyphs, White),
         '♛' => Meaning::Queen(Notation::Glyphs, Black),
         'Q' => Meaning::Queen(Notation::Queens, White),
@@ -41,6 +49,9 @@ fn meaning(symbol: char) -> Option<Meaning> {
         'O' | 'o' => Meaning::Ring,
         'A' | 'a' | 'S' | 's' => Meaning::Unattacked,
         '0' | '-' | '–' | '−' | '_' | BLANK => Meaning::Empty,
+        '#' | '*' | '~' | 'E' | '■' | '▪' | '░' | '▒' | '▓' | '█' | '⬛' | '◼' => {
+            Meaning::Shading
+        }
         _ if is_dot(symbol) => Meaning::Empty,
         _ => return None,
     })
@@ -48,57 +59,85 @@ fn meaning(symbol: char) -> Option<Meaning> {
 
 /// The marks of an empty square that are rare in prose and in rules.
 pub fn is_dot(symbol: char) -> bool {
-    matches!(symbol, '.' | '·' | '⋅' | '•' | '◦' | '□')
+    matches!(symbol, '.' | '·' | '⋅' | '∙' | '•' | '◦' | '□' | '▫' | '◻' | '⬜' | '⭘')
 }
 
 pub fn is_square(symbol: char) -> bool {
     meaning(symbol).is_some()
 }
 
+pub fn is_queen(symbol: char) -> bool {
+    matches!(meaning(symbol), Some(Meaning::Queen(..)))
+}
+
 pub fn is_empty_square(symbol: char) -> bool {
     matches!(meaning(symbol), Some(Meaning::Empty | Meaning::Ring))
 }
 
-/// Would a board with both leave a doubt about which squares hold queens, or of which colour?
-fn clash(one: Meaning, other: Meaning) -> bool {
-    match (one, other) {
-        (Meaning::Queen(one, _), Meaning::Queen(other, _)) => one != other,
-        // As in X against O, or A against B.
-        (Meaning::Ring, Meaning::Empty) => true,
-        (Meaning::Unattacked, Meaning::Queen(Notation::Initials, _)) => true,
-        _ => false,
+pub fn is_shading(symbol: char) -> bool {
+    meaning(symbol) == Some(Meaning::Shading)
+}
+
+/// A symbol as an error names it.
+pub fn shown(symbol: char) -> String {
+    match symbol {
+        MINUS_ONE => "-1".to_owned(),
+        FRACTION => "a fraction".to_owned(),
+        OTHER_NUMBER => "a number other than 0, 1, 2 and -1".to_owned(),
+        BLANK => "a blank cell".to_owned(),
+        _ => format!("{symbol:?}"),
     }
 }
 
-/// The board of n rows of n symbols, each row with the number of its line.
-pub fn interpret(rows: &[(usize, &[char])]) -> Result<TypedBoard> {
-    let mut seen: Vec<(char, Meaning)> = Vec::new();
-    for &(line, symbols) in rows {
-        for &symbol in symbols {
-            let Some(new) = meaning(symbol) else { bail!("line {line}: {symbol:?} is no square") };
-            if seen.iter().any(|&(_, old)| old == new) {
-                continue;
-            }
-            if let Some((other, _)) =
-                seen.iter().find(|(_, old)| clash(*old, new) || clash(new, *old))
-            {
-                bail!(
-                    "line {line}: a board with both {other:?} and {symbol:?} is ambiguous; \
-                     write W and B for the queens and . for the rest"
-                );
-            }
-            seen.push((symbol, new));
-        }
+/// The symbol for one cell: a character, a number or a word, perhaps quoted or in bold.
+pub fn symbol_in(cell: &str) -> Option<char> {
+    let mut cell = cell.trim();
+    for mark in ["\"", "'", "`", "**", "$"] {
+        let inside = cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark));
+        cell = inside.map_or(cell, str::trim);
     }
-    // Without a Q to set it apart, q is only lower case.
-    let has_capital = seen.iter().any(|&(symbol, _)| symbol == 'Q');
-    let meaning_on = |Square { row, column }| meaning(rows[row].1[column]);
-    let geometry = Geometry::square(rows.len())?;
-    let board = Board::from_fn(&geometry, |square| match meaning_on(square)? {
-        Meaning::Queen(Notation::Queens, _) if !has_capital => Some(Colour::White),
-        Meaning::Queen(_, colour) => Some(colour),
-        _ => None,
-    });
-    let marked = geometry.squares().filter(|&s| meaning_on(s) == Some(Meaning::Unattacked));
-    Ok(TypedBoard { marked_unattacked: marked.collect(), ..TypedBoard::new(rows[0].0, board) })
+    let mut symbols = cell.chars();
+    match (symbols.next(), symbols.next()) {
+        (None, _) => Some(BLANK),
+        (Some(symbol), None) => (!PUNCTUATION.contains(symbol)).then_some(symbol),
+        _ => word(cell).or_else(|| number(cell)),
+    }
+}
+
+pub fn word(cell: &str) -> Option<char> {
+    const WORDS: [(char, &[&str]); 5] = [
+        ('W', &["white", "wq"]),
+        ('B', &["black", "bq"]),
+        ('1', &["true"]),
+        ('0', &["false"]),
+        ('.', &["empty", "none", "null", "nil", "nothing", "missing", "na", "nan"]),
+    ];
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    WORDS.iter().find(|(_, words)| is_among(words)).map(|&(symbol, _)| symbol)
+}
+
+/// A number with a sign, a point or an exponent. Digits alone, as in `102`, may be a row.
+fn number(cell: &str) -> Option<char> {
+    let unsigned = cell.trim_start_matches(['-', '−', '+']);
+    if cell.len() > 32
+        || !unsigned.starts_with(|c: char| c.is_ascii_digit())
+        || !unsigned.chars().nth(1).is_none_or(|second| ".,eE".contains(second))
+    {
+        return None;
+    }
+    // A decimal comma is taken only before zeros, as it may also part two cells.
+    let has_comma = unsigned.split_once(',').filter(|(_, zeros)| zeros.bytes().all(|b| b == b'0'));
+    let digits = has_comma.map_or(unsigned, |(whole, _)| whole);
+    let sign = match &cell[..cell.len() - unsigned.len()] {
+        "" | "+" => 1.0,
+        "-" | "−" => -1.0,
+        _ => return None,
+    };
+    let value = sign * digits.parse::<f64>().ok()?;
+    Some(match value.round() as i64 {
+        _ if (value - value.round()).abs() > TOLERANCE => FRACTION,
+        -1 => MINUS_ONE,
+        digit @ 0..=9 => char::from(b'0' + digit as u8),
+        _ => OTHER_NUMBER,
+    })
 }

@@ -1,0 +1,350 @@
+//! Boards as lists of squares, such as `white = [(0, 4), (1, 1)]`, `Black: Qb4` or `white(2,1)`.
+//!
+//! Lists belong to one board unless something parts them, as boards that were joined by mistake
+//! can only gain attacks.
+
+mod lists;
+mod sizes;
+mod tokens;
+
+use self::lists::{Entry, Incomplete, List, Lists};
+use self::sizes::Size;
+use self::tokens::{Item, Style, Token};
+use super::page::Page;
+use super::unread::looks_like_board;
+use super::{Boards, COMMENT_HINT, Found, Shape, Source, TypedBoard};
+use crate::Result;
+use crate::error::{bail, ensure};
+use crate::puzzle::{Board, Colour, Square};
+
+/// Returns the longest side of the boards that it read, if any.
+pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
+    let items = tokens::items(&page.rest);
+    let Lists { lists, incomplete } = lists::read(&page.rest, &items)?;
+    let lists = without_accidents(&page.rest, lists);
+    // A caption such as `white queens on a1 and b1` is no board, if the other colour has none.
+    let is_caption = |list: &List| {
+        !list.is_record
+            && list.colour == lists[0].colour
+            && !page.rest[list.span.clone()].contains([':', '=', '[', '\n'])
+    };
+    if lists.iter().all(is_caption) {
+        return Ok(None);
+    }
+    let sizes = sizes::sizes(&page.text);
+    let mut groups = by_board(page, &items, &lists, &sizes);
+    groups.retain(|group| !sizes.is_empty() || entries(group).nth(1).is_some());
+    let (Some(first), Some(last)) = (groups.first(), groups.last()) else { return Ok(None) };
+    let sizes_follow = match (size_before(&sizes, first), size_after(&sizes, first)) {
+        _ if size_after(&sizes, last).is_none() => false,
+        (Some(before), Some(after)) => after.line - last_line(first) < first[0].line - before.line,
+        (before, _) => before.is_none(),
+    };
+    let origins = sizes::origins(&page.text);
+
+    let (mut longest, mut taken) = (0, Vec::new());
+    for group in &groups {
+        let (line, end) = (group[0].line, last_line(group));
+        // Among lists, and not among records, `white: 3` is the size of an army.
+        let are_records = group.iter().filter(|list| list.is_record).count() > 1;
+        let near = &incomplete[incomplete.partition_point(|other| other.line + 1 < line)..];
+        let mut near = near.iter().take_while(|other| other.line <= end + 1);
+        if let Some(Incomplete { line: other, .. }) =
+            near.find(|other| other.has_bracket || (other.is_record && are_records))
+        {
+            bail!("line {other}: a queen needs a row and a column ({COMMENT_HINT})");
+        }
+        let (before, after) = (size_before(&sizes, group), size_after(&sizes, group));
+        let beside = if sizes_follow { after.or(before) } else { before.or(after) };
+        let Some(size) = size_within(&sizes, line, end).or(beside) else {
+            return Err(looks_like_board(line, "no size is stated; add a line such as `n = 8`"));
+        };
+        let stated = origins.partition_point(|&(stated_on, _)| stated_on <= end);
+        let origin = origins.get(stated.saturating_sub(1)).map(|&(_, origin)| origin);
+        let board = board_of(group, size, origin, boards)?;
+        longest = longest.max(board.geometry().rows()).max(board.geometry().columns());
+        let is_one_army = group.iter().all(|list| list.colour == group[0].colour);
+        let source = Source::Lists(group[0].colour.filter(|_| is_one_army));
+        let span = group[0].span.start..group[group.len() - 1].span.end;
+        boards.found.push(Found { typed: TypedBoard::new(line, board), span, source });
+        taken.extend(group.iter().map(|list| list.span.clone()));
+    }
+    if let Some(half) =
+        groups.iter().skip(1).find(|group| !has_both_colours(group) && has_both_colours(groups[0]))
+    {
+        bail!(
+            "line {}: these queens of one colour may belong to the board before them",
+            half[0].line
+        );
+    }
+    page.take(taken);
+    Ok(Some(longest))
+}
+
+fn last_line(group: &[List]) -> usize {
+    group.last().and_then(|list| list.entries.last()).map_or(0, |entry| entry.line)
+}
+
+fn entries(group: &[List]) -> impl Iterator<Item = &Entry> {
+    group.iter().flat_map(|list| &list.entries)
+}
+
+fn has_both_colours(group: &[List]) -> bool {
+    Colour::BOTH.iter().all(|&colour| group.iter().any(|list| list.colour == Some(colour)))
+}
+
+fn size_within(sizes: &[Size], first: usize, last: usize) -> Option<Size> {
+    sizes
+        .get(sizes.partition_point(|size| size.line < first))
+        .copied()
+        .filter(|size| size.line <= last)
+}
+
+fn size_before(sizes: &[Size], group: &[List]) -> Option<Size> {
+    sizes[..sizes.partition_point(|size| size.line < group[0].line)].last().copied()
+}
+
+fn size_after(sizes: &[Size], group: &[List]) -> Option<Size> {
+    size_within(sizes, last_line(group) + 1, usize::MAX)
+}
+
+/// Drops what only looks like a list: the square in `take a white queen on a1`, the rows of a grid
+/// such as `W 0 0`, and two numbers after a colour.
+fn without_accidents(text: &str, lists: Vec<List>) -> Vec<List> {
+    let is_sentence =
+        |line: &[List]| matches!(line, [list] if list.follows_prose && list.entries.len() == 1);
+    let lists = without_runs(lists, |one, other| one.line == other.line, is_sentence);
+    let are_near = |one: &List, other: &List| {
+        let between = text[one.span.end..other.span.start].rsplit_once('\n');
+        between.is_none_or(|(lines, _)| lines.lines().skip(1).all(|line| line.trim().is_empty()))
+    };
+    let is_corner = |entry: &Entry| (entry.place.row, entry.place.column) == (0, 0);
+    without_runs(lists, are_near, |run| {
+        let is_lone_pair =
+            entries(run).nth(1).is_none() && entries(run).all(|e| e.place.style == Style::Bare);
+        is_lone_pair || (run.iter().all(|list| list.is_record) && entries(run).all(is_corner))
+    })
+}
+
+fn without_runs(
+    lists: Vec<List>,
+    are_near: impl Fn(&List, &List) -> bool,
+    is_dropped: impl Fn(&[List]) -> bool,
+) -> Vec<List> {
+    let runs = lists.chunk_by(are_near);
+    let is_kept: Vec<_> = runs.flat_map(|run| vec![!is_dropped(run); run.len()]).collect();
+    lists.into_iter().zip(is_kept).filter_map(|(list, is_kept)| is_kept.then_some(list)).collect()
+}
+
+/// A board ends once it has its armies, at a line of prose, a second size or a fresh list.
+fn by_board<'a>(page: &Page, items: &[Item], lists: &'a [List], sizes: &[Size]) -> Vec<&'a [List]> {
+    let is_prose = |item: &&Item| matches!(item.token, Token::Word | Token::Size);
+    let prose: Vec<_> = items.iter().filter(is_prose).map(Item::line).collect();
+    let (mut groups, mut start, mut seen) = (Vec::new(), 0, [false; 3]);
+    for (index, list) in lists.iter().enumerate() {
+        let end = last_line(&lists[start..index]);
+        if list.line > end && (seen[2] || (seen[0] && seen[1])) {
+            let next_prose = prose.get(prose.partition_point(|&line| line <= end));
+            let has_size = |first, last| size_within(sizes, first, last).is_some();
+            let is_gap = |line| !page.rest[page.span_of(line)].contains(char::is_alphanumeric);
+            if next_prose.is_some_and(|&line| line < list.line)
+                || has_size(end + 1, list.line - 1)
+                || (has_size(lists[start].line, end) && has_size(list.line, list.line))
+                || (list.entries.len() > 1
+                    && list.colour.is_some()
+                    && (end + 1..list.line).any(is_gap))
+            {
+                groups.push(&lists[start..index]);
+                (start, seen) = (index, [false; 3]);
+            }
+        }
+        seen[list.colour.map_or(2, |colour| colour as usize)] = true;
+    }
+    groups.push(&lists[start..]);
+    groups
+}
+
+fn board_of(
+    group: &[List],
+    size: Size,
+    origin: Option<usize>,
+    boards: &mut Boards,
+) -> Result<Board> {
+    let line = group[0].line;
+    let columns = match boards.shape {
+        Shape::Columns(columns) => size.columns.unwrap_or(columns),
+        _ => size.columns.unwrap_or(size.rows),
+    };
+    let geometry = boards.admit(size.line, size.rows, columns)?;
+    let unnamed = || group.iter().filter(|list| list.colour.is_none());
+    if let Some(list) = unnamed().next()
+        && (unnamed().count() < group.len()
+            || (group.len() > 1 && unnamed().any(|list| list.entries.len() > 1)))
+    {
+        bail!("line {}: the colour of these queens is not stated; write white or black", list.line);
+    }
+
+    let pairs = || {
+        entries(group)
+            .map(|entry| entry.place)
+            .filter(|place| !matches!(place.style, Style::Algebraic(_)))
+    };
+    ensure!(
+        pairs().next().is_none() || pairs().count() == entries(group).count(),
+        "line {line}: pairs of numbers and squares such as a1 count from different corners"
+    );
+    let origin = match origin {
+        Some(origin) => origin,
+        None if pairs().any(|place| place.row.min(place.column) == 0) => 0,
+        None if pairs()
+            .any(|p| usize::from(p.row) >= size.rows || usize::from(p.column) >= columns) =>
+        {
+            1
+        }
+        // Moving all the queens by one step keeps the peace or the attack, but nothing else.
+        None if pairs().next().is_none()
+            || (has_both_colours(group) && boards.shape != Shape::Given) =>
+        {
+            1
+        }
+        None => bail!(
+            "line {line}: the squares may count from 0 or from 1; add a line `0-based` or `1-based`"
+        ),
+    };
+
+    let mut queens = vec![None; geometry.cells()];
+    for list in group {
+        for &Entry { place, line, value } in &list.entries {
+            let (row, column) = (usize::from(place.row), usize::from(place.column));
+            let square = match place.style {
+                Style::Algebraic(_) => size.rows.checked_sub(row).zip(Some(column - 1)),
+                _ => row.checked_sub(origin).zip(column.checked_sub(origin)),
+            };
+            let Some((row, column)) =
+                square.filter(|&(row, column)| row < size.rows && column < columns)
+            else {
+                bail!("line {line}: a queen is off the {geometry} that line {} states", size.line);
+            };
+            let square = Square { row, column };
+            let queen = &mut queens[geometry.index(square)];
+            ensure!(
+                value.is_some() == group[0].entries[0].value.is_some(),
+                "line {line}: some squares have a value after them, and others have none"
+            );
+            if value != Some(false) {
+                ensure!(queen.is_none(), "line {line}: a second queen stands on {square}");
+                *queen = Some(list.colour.unwrap_or(Colour::White));
+            }
+        }
+    }
+    Ok(Board::from_fn(&geometry, |square| queens[geometry.index(square)]))
+}
+
+/// Refuses squares that were left over: a few together, or any at all beside lists that were read.
+pub fn refuse_unread(page: &Page, listed_side: Option<usize>) -> Result<()> {
+    const WHY: &str = "its squares are not in lists under `white` and `black`";
+    let items = tokens::items(&page.rest);
+    let mut run = Run::default();
+    let mut colours = [false; 2];
+    let mut heading = None;
+    for (index, item) in items.iter().enumerate() {
+        let before = index.checked_sub(1).map(|last| items[last].token);
+        let line = item.line();
+        match item.token {
+            Token::Square(_) if before == Some(Token::Size) => {}
+            Token::Square(place) | Token::Queen(_, place) => {
+                let is_bare = place.style == Style::Bare;
+                let is_alone = items[index.saturating_sub(1)..]
+                    .iter()
+                    .take(3)
+                    .filter(|other| other.line() == line)
+                    .count()
+                    == 1;
+                let fits = |side| usize::from(place.row.max(place.column)) <= side;
+                if listed_side.is_some_and(fits)
+                    && (!is_bare
+                        || is_alone
+                        || matches!(before, Some(Token::Colour { .. }))
+                        || matches!(item.token, Token::Queen(..)))
+                {
+                    return Err(looks_like_board(line, WHY));
+                }
+                let colour = if let Token::Queen(colour, _) = item.token {
+                    Some(colour)
+                } else if let Some(Token::Colour { colour, .. }) = before {
+                    Some(colour)
+                } else {
+                    heading
+                };
+                if let Some(colour) = colour {
+                    colours[colour as usize] = true;
+                }
+                // The lines of a b-file count up, and prose has many bare numbers.
+                if is_bare
+                    && (!is_alone
+                        || run
+                            .last_row
+                            .replace(place.row)
+                            .is_some_and(|last| last == place.row.wrapping_sub(1)))
+                {
+                    run = Run { last_row: run.last_row, ..Run::default() };
+                } else {
+                    let is_named =
+                        page.rest[..item.span().start].trim_end_matches(' ').ends_with([':', '=']);
+                    let has_piece = matches!(place.style, Style::Algebraic(Some(_)));
+                    run.add(line, is_named || has_piece || before == Some(Token::Open));
+                }
+            }
+            Token::Numbers | Token::Triple
+                if heading.is_some() && items[index - 1].line() == line =>
+            {
+                return Err(looks_like_board(
+                    line,
+                    "its numbers are no pairs of a row and a column",
+                ));
+            }
+            Token::Triple => run.add(line, before == Some(Token::Open)),
+            Token::Colour { .. } | Token::Queens | Token::Open | Token::Close => {}
+            Token::Number { value: 0..=2, .. } => {}
+            // A name that repeats is that of records, as in `p(1,2) p(3,4)`.
+            Token::Word => {
+                let word = &page.rest[item.span()];
+                if run.name != word {
+                    run = Run { name: word, ..Run::default() };
+                }
+            }
+            _ => run = Run::default(),
+        }
+        heading = match item.token {
+            Token::Colour { colour, is_letter: false } => Some(colour),
+            Token::Queens | Token::Open => heading,
+            _ => None,
+        };
+        if run.squares >= if run.is_list { 2 } else { 3 } {
+            return Err(looks_like_board(run.line, WHY));
+        } else if colours == [true; 2] {
+            return Err(looks_like_board(line, WHY));
+        }
+    }
+    Ok(())
+}
+
+/// Squares with little between them.
+#[derive(Default)]
+struct Run<'a> {
+    line: usize,
+    squares: usize,
+    /// Is it in brackets, or does it have pieces?
+    is_list: bool,
+    name: &'a str,
+    last_row: Option<u16>,
+}
+
+impl Run<'_> {
+    fn add(&mut self, line: usize, is_list: bool) {
+        if self.squares == 0 {
+            (self.line, self.is_list) = (line, is_list);
+        }
+        self.squares += 1;
+    }
+}

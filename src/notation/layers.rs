@@ -1,0 +1,173 @@
+//! Programs often print one matrix for each colour. Checked apart, any two such would pass.
+
+use super::page::Page;
+use super::{Found, Source, TypedBoard};
+use crate::Result;
+use crate::error::{bail, ensure};
+use crate::puzzle::{Board, Colour};
+
+/// A board's name is looked for in so many lines above it.
+const TITLE_LINES: usize = 4;
+/// A title with one of these words is that of a whole board.
+const WHOLE_BOARD: [&str; 10] = [
+    "solution", "answer", "example", "figure", "fig", "case", "k", "attack", "attacks", "attacked",
+];
+
+/// A board that has at most one army, and what the text calls it.
+struct Layer {
+    /// The words of its title.
+    title: Vec<String>,
+    colour: Option<Colour>,
+    /// Is it called a board, and not as in `board[0]`?
+    is_called_board: bool,
+}
+
+/// Joins each two boards that are named after the colours, and refuses others that may be a pair.
+pub fn join(page: &Page, found: Vec<Found>) -> Result<Vec<TypedBoard>> {
+    let mut boards = Vec::new();
+    let mut unpaired = [None; 2];
+    let mut title = 0..0;
+    let mut previous_end = 0;
+    let layers = found.into_iter().map(|found| {
+        // Boards side by side share their title.
+        if found.typed.place.is_none_or(|place| place == 1) {
+            title = previous_end.min(found.span.start)..found.span.start;
+        }
+        previous_end = found.span.end;
+        let layer = Layer::of(page, &found, &page.text[title.clone()]);
+        (found, layer)
+    });
+    let mut layers = layers.peekable();
+    while let Some((first, layer)) = layers.next() {
+        let Some(layer) = layer else {
+            boards.push(first.typed);
+            continue;
+        };
+        let is_alike = |other: &Found| other.typed.board.geometry() == first.typed.board.geometry();
+        if let Some(colour) = layer.colour
+            && let Some((second, _)) = layers.next_if(|(other, layer)| {
+                is_alike(other) && layer.as_ref().is_some_and(|l| l.colour == Some(colour.other()))
+            })
+        {
+            boards.push(joined(first.typed, colour, second.typed)?);
+            continue;
+        }
+        if let Some((second, Some(other))) = layers.peek()
+            && is_alike(second)
+            && may_be_armies(&first, second)
+            && !layer.stands_apart_from(other)
+        {
+            bail!(
+                "line {}: this board and the one from line {} may be the two armies of one; \
+                 write `white` and `black` above them, or `solution` above each",
+                second.typed.line,
+                first.typed.line
+            );
+        }
+        if let Some(colour) = layer.colour {
+            unpaired[colour as usize] = Some(first.typed.line);
+        }
+        if let [Some(white), Some(black)] = unpaired {
+            bail!(
+                "line {}: the white queens from line {white} and the black queens from line \
+                 {black} must follow each other, on boards of one size",
+                white.max(black)
+            );
+        }
+        boards.push(first.typed);
+    }
+    Ok(boards)
+}
+
+impl Layer {
+    fn of(page: &Page, found: &Found, above: &str) -> Option<Self> {
+        if Colour::BOTH.iter().all(|&colour| found.typed.board.count(colour) > 0) {
+            return None;
+        }
+        if let Source::Lists(colour) = found.source {
+            return Some(Self { title: Vec::new(), colour, is_called_board: false });
+        }
+        // A name may also start the first row, where W and B are no names.
+        let first_row = &page.text[found.span.start..found.span.end];
+        let name = first_row.split(['\n', '[', '{']).next().unwrap_or_default();
+        let name = name.get(..name.len().min(80)).and_then(|name| name.rsplit_once([':', '=']));
+        let above = &above[above.ceil_char_boundary(above.len().saturating_sub(1000))..];
+        let lines = name.map(|(name, _)| name).into_iter().chain(above.lines().rev());
+        let lines = lines.map(words).filter(|words| !words.is_empty()).take(TITLE_LINES);
+        let lines: Vec<_> = lines.collect();
+        let named = lines.iter().map(|words| colours_in(words)).find(|named| named.contains(&true));
+        let colour = match named {
+            Some([true, false]) => Some(Colour::White),
+            Some([false, true]) => Some(Colour::Black),
+            _ => None,
+        };
+        let title = lines.concat();
+        let is_called_board =
+            title.iter().any(|word| word == "board") && !above.contains(['[', '(']);
+        Some(Self { title, colour, is_called_board })
+    }
+
+    /// Do the titles show two boards, each whole?
+    fn stands_apart_from(&self, other: &Self) -> bool {
+        let is_whole = |layer: &Self| {
+            layer.is_called_board || layer.title.iter().any(|word| WHOLE_BOARD.contains(&&word[..]))
+        };
+        let names_no_colour = |layer: &Self| colours_in(&layer.title) == [false; 2];
+        let is_same_title = self.title == other.title && !self.title.is_empty();
+        (self.colour.is_some() && self.colour == other.colour)
+            || (is_whole(self) && is_whole(other))
+            || (is_same_title && names_no_colour(self) && !self.title.iter().any(|w| is_type(w)))
+    }
+}
+
+/// Is it part of what a program prints above any matrix?
+fn is_type(word: &str) -> bool {
+    ["array", "matrix", "tensor", "ans"].iter().any(|name| word.contains(name))
+}
+
+/// Runs of letters or of digits in lower case, with `whiteQueens` as two. Labels are left out.
+fn words(line: &str) -> Vec<String> {
+    if super::labels::heading_width(line).is_some() {
+        return Vec::new();
+    }
+    let letters: Vec<_> = line.chars().collect();
+    let is_joined = |a: &char, b: &char| {
+        (a.is_ascii_digit() && b.is_ascii_digit())
+            || (a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()))
+    };
+    let words = letters.chunk_by(is_joined).filter(|word| word[0].is_alphanumeric());
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
+}
+
+fn colours_in(words: &[String]) -> [bool; 2] {
+    let has = |names: [&str; 4]| words.iter().any(|word| names.contains(&&word[..]));
+    [["white", "whites", "w", "wq"], ["black", "blacks", "b", "bq"]].map(has)
+}
+
+/// Are they two matrices of 0 and 1, or one board of each colour, with no square in common?
+fn may_be_armies(first: &Found, second: &Found) -> bool {
+    let army = |found: &Found| Colour::BOTH.into_iter().find(|&c| found.typed.board.count(c) > 0);
+    let (Some(one), Some(other)) = (army(first), army(second)) else { return false };
+    let are_matrices = first.source == Source::Digits && second.source == Source::Digits;
+    let is_free = |square| second.typed.board.get(square).is_none();
+    let are_opposed = one != other && first.source != Source::Fen;
+    (are_matrices || are_opposed) && first.typed.board.queens(one).all(is_free)
+}
+
+fn joined(first: TypedBoard, colour: Colour, second: TypedBoard) -> Result<TypedBoard> {
+    let geometry = first.board.geometry();
+    let has_queen = |typed: &TypedBoard, square| typed.board.get(square).is_some();
+    for square in geometry.squares() {
+        ensure!(
+            !(has_queen(&first, square) && has_queen(&second, square)),
+            "line {}: a white and a black queen both stand on {square}",
+            second.line
+        );
+    }
+    let board = Board::from_fn(geometry, |square| {
+        let own = has_queen(&first, square).then_some(colour);
+        own.or(has_queen(&second, square).then_some(colour.other()))
+    });
+    let marked_unattacked = [first.marked_unattacked, second.marked_unattacked].concat();
+    Ok(TypedBoard { line: first.line, place: None, board, marked_unattacked })
+}

@@ -1,0 +1,178 @@
+//! The text in plain form, and the part of it that no stage has read yet.
+
+use std::ops::Range;
+
+use crate::Result;
+use crate::error::ensure;
+
+/// The 16 MiB of a file in UTF-16 can grow to this in UTF-8.
+const MAX_BYTES: usize = 24 << 20;
+const MAX_LINES: usize = 1_000_000;
+
+/// Stands for each byte that has been read.
+pub const TAKEN: char = '\u{1}';
+
+pub struct Page {
+    /// The whole text, with its comments.
+    pub text: String,
+    /// The same bytes, but for comments, which are spaces, and for what is [`TAKEN`].
+    pub rest: String,
+    line_starts: Vec<usize>,
+}
+
+impl Page {
+    pub fn new(source: &str) -> Result<Self> {
+        ensure!(source.len() <= MAX_BYTES, TooLarge, "it is larger than the limit of 24 MiB");
+        let lines = source.lines().count();
+        ensure!(lines <= MAX_LINES, TooLarge, "it has more than the limit of {MAX_LINES} lines");
+        let mut page = Self { text: String::new(), rest: String::new(), line_starts: Vec::new() };
+        for line in source.lines() {
+            let line = without_latex(normalised(line));
+            let line = without_prefix(&line);
+            let kept = comment_start(line).unwrap_or(line.len());
+            page.line_starts.push(page.text.len());
+            page.text.extend([line, "\n"]);
+            page.rest.extend([&line[..kept], &" ".repeat(line.len() - kept), "\n"]);
+        }
+        Ok(page)
+    }
+
+    /// The number of the line that holds a byte, from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The bytes of a line, by its number from 1.
+    pub fn span_of(&self, line: usize) -> Range<usize> {
+        let next = self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        self.line_starts[line - 1]..next - 1
+    }
+
+    /// Marks these parts as read. They may come in any order.
+    pub fn take(&mut self, spans: impl IntoIterator<Item = Range<usize>>) {
+        let mut bytes = std::mem::take(&mut self.rest).into_bytes();
+        for span in spans {
+            bytes[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|b| *b = TAKEN as u8);
+        }
+        self.rest = String::from_utf8(bytes).expect("spans hold whole characters");
+    }
+}
+
+/// The place of a slice in the text that it was cut from.
+pub fn span_in(whole: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// Undoes what editors and web pages do to text, and turns box drawing into ASCII.
+fn normalised(line: &str) -> String {
+    let mut plain = String::with_capacity(line.len());
+    for symbol in line.chars() {
+        match symbol {
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {}
+            // The second is the end-of-file mark of DOS.
+            TAKEN | '\u{1a}' => {}
+            '…' => plain.push_str("..."),
+            '‘' | '’' => plain.push('\''),
+            '“' | '”' => plain.push('"'),
+            '\u{a0}' => plain.push(' '),
+            '⎡' | '⎢' | '⎣' | '⎛' | '⎜' | '⎝' => plain.push('['),
+            '⎤' | '⎥' | '⎦' | '⎞' | '⎟' | '⎠' => plain.push(']'),
+            '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' => {
+                plain.push('|')
+            }
+            '─' | '━' | '═' => plain.push('='),
+            '\u{2500}'..='\u{257f}' => plain.push('+'),
+            _ => plain.push(symbol),
+        }
+    }
+    plain
+}
+
+/// Leaves the cells of a LaTeX table. A `\\` or a `\n` between two rows becomes a semicolon.
+fn without_latex(line: String) -> String {
+    if !line.contains('\\') {
+        return line;
+    }
+    let mut plain = String::new();
+    let mut rest = &line.replace('$', " ")[..];
+    let mut row_has_ended = false;
+    while !rest.is_empty() {
+        let (words, after) = match rest.strip_prefix('\\') {
+            Some(command) => expand(command),
+            None => rest.split_at(rest.find('\\').unwrap_or(rest.len())),
+        };
+        rest = after;
+        if words == "\n" {
+            row_has_ended = true;
+        } else {
+            if !words.trim().is_empty() && std::mem::take(&mut row_has_ended) {
+                plain.push(';');
+            }
+            plain.push_str(words);
+        }
+    }
+    plain
+}
+
+/// What the command at the start stands for, and the text after it.
+fn expand(command: &str) -> (&str, &str) {
+    // Arguments are short, and a bound on the search keeps the time linear.
+    fn argument(text: &str) -> Option<(&str, &str)> {
+        let inside = text.strip_prefix('{')?;
+        let mut depth = 1;
+        let end = inside.bytes().take(2100).position(|byte| {
+            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+            depth == 0
+        })?;
+        Some((&inside[..end], &inside[end + 1..]))
+    }
+    let letters = command.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let (name, after) = command.split_at(letters);
+    match name {
+        "" if after.starts_with('\\') => ("\n", &after[1..]),
+        "" if after.starts_with(['[', ']', '(', ')']) => ("", &after[1..]),
+        "" if after.starts_with(['{', '}']) => ("", after),
+        "begin" | "end" | "cline" => {
+            let Some((environment, after)) = argument(after) else { return ("", after) };
+            let has_columns = name == "begin" && matches!(environment, "tabular" | "array");
+            ("", argument(after).filter(|_| has_columns).map_or(after, |(_, after)| after))
+        }
+        "hline" | "toprule" | "midrule" | "bottomrule" | "left" | "right" => ("", after),
+        "cdot" | "square" => ("·", after),
+        "text" | "textbf" | "texttt" | "mathrm" | "mathbf" | "mathtt" => {
+            argument(after).unwrap_or(("", after))
+        }
+        _ if name
+            .strip_prefix('n')
+            .is_some_and(|row| row.chars().all(|c| "WBQXOq".contains(c))) =>
+        {
+            ("\n", &command[1..])
+        }
+        _ => ("\\", command),
+    }
+}
+
+/// Drops the quote marks of an email, the `#>` before R's output, and the `%e A250000` of the
+/// OEIS's internal format.
+fn without_prefix(line: &str) -> &str {
+    let line = line.strip_prefix("#>").unwrap_or(line);
+    let is_quoted = line.trim_start().starts_with('>');
+    let line = if is_quoted { line.trim_start_matches(['>', ' ']) } else { line };
+    let after_code = || {
+        let rest = line.trim_start().strip_prefix('%')?.strip_prefix(char::is_alphabetic)?;
+        let rest = rest.strip_prefix(char::is_whitespace).or(rest.is_empty().then_some(rest))?;
+        let number = rest.trim_start().strip_prefix(['A', 'a']).unwrap_or_default();
+        let after_number = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        Some(if number.len() - after_number.len() >= 6 { after_number } else { rest })
+    };
+    after_code().unwrap_or(line)
+}
+
+/// A `#` with only squares after it may be a dark square, which the rows around it will tell.
+fn comment_start(line: &str) -> Option<usize> {
+    let start = if line.trim_start().starts_with('#') { 0 } else { line.find(" # ")? };
+    let is_squares = line[start..].chars().all(|c| "#.·_-0WBQwbq♕♛| ".contains(c));
+    let is_lisp_array = line.trim_start().starts_with("#2A(");
+    (!is_squares && !is_lisp_array).then_some(start)
+}
