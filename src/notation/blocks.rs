@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::grid::no_square;
-use super::line::{Line, Prose, lines};
+use super::line::{Line, Prose};
+use super::neighbours::lines;
 use super::page::Page;
 use super::row::Row;
-use super::symbols::{BLANK, is_queen};
+use super::symbols::{BLANK, is_queen, is_square};
 use super::{Boards, Found, RECTANGLE_HINT, Shape, Source, TypedBoard};
 use crate::error::{bail, ensure};
 use crate::puzzle::{Board, MAX_SIDE};
@@ -231,10 +232,7 @@ impl<'a> Reader<'a> {
         let has_squares = |index: usize| {
             let text = &self.page.rest[self.page.span_of(index + 1)];
             self.boards.shape == Shape::Square
-                || Row::split(text)
-                    .symbols
-                    .iter()
-                    .any(|&s| !s.is_alphabetic() && super::symbols::is_square(s))
+                || Row::split(text).symbols.iter().any(|&s| !s.is_alphabetic() && is_square(s))
         };
         [Some(block.end), block.start.checked_sub(1)].into_iter().flatten().find_map(|index| {
             match *self.lines.get(index)? {

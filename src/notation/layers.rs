@@ -150,7 +150,7 @@ fn may_be_armies(first: &Found, second: &Found) -> bool {
     let (Some(one), Some(other)) = (army(first), army(second)) else { return false };
     let are_matrices = first.source == Source::Digits && second.source == Source::Digits;
     let is_free = |square| second.typed.board.get(square).is_none();
-    let are_opposed = one != other && first.source != Source::Fen;
+    let are_opposed = one != other && first.source == second.source && first.source != Source::Fen;
     (are_matrices || are_opposed) && first.typed.board.queens(one).all(is_free)
 }
 

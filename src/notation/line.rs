@@ -1,9 +1,9 @@
-//! What each line is: a row, a gap or prose. Where its own text leaves a doubt, its neighbours tell.
+//! What each line is: a row, a gap or prose, as far as its own text tells.
 
 use super::page::TAKEN;
 use super::row::{Row, words};
-use super::symbols::{BLANK, PUNCTUATION, is_dot, is_queen, is_shading, is_square, symbol_in};
-use super::{Shape, labels, unread};
+use super::symbols::{BLANK, PUNCTUATION, is_dot, is_shading, is_square, symbol_in};
+use super::{Shape, unread};
 
 #[derive(Clone, Debug)]
 pub enum Line {
@@ -46,35 +46,21 @@ pub enum Doubt {
     Annotated(Prose),
 }
 
-pub fn lines(text: &str, shape: Shape) -> Vec<Line> {
-    let mut texts: Vec<_> = text.lines().map(without_signature).collect();
-    let is_labelled = labels::strip(&mut texts, shape);
-    let classified =
-        texts.iter().zip(&is_labelled).map(|(text, &is_labelled)| match classify(text, shape) {
-            Line::Doubtful(_, row) if is_labelled => Line::Row(row),
-            line => line,
-        });
-    let mut lines: Vec<_> = classified.collect();
-    find_headings(&mut lines, &texts, &is_labelled);
-    settle_doubts(&mut lines, shape);
-    lines
-}
-
 impl Line {
     pub fn is_gap(&self) -> bool {
         matches!(self, Self::Blank | Self::Rule | Self::TableRule | Self::NarrowRule)
     }
 
-    fn cells(&self) -> Option<&Row> {
+    pub fn cells(&self) -> Option<&Row> {
         if let Self::Row(row) | Self::Doubtful(_, row) = self { Some(row) } else { None }
     }
 
-    fn shape(&self) -> Option<(usize, bool)> {
+    pub fn shape(&self) -> Option<(usize, bool)> {
         self.cells().map(|row| (row.width(), row.is_framed))
     }
 }
 
-fn classify(text: &str, shape: Shape) -> Line {
+pub fn classify(text: &str, shape: Shape) -> Line {
     if text.contains(TAKEN) {
         return Line::Prose(Prose { length: 0, stranger: TAKEN });
     }
@@ -206,7 +192,7 @@ fn names_columns(text: &str) -> bool {
 }
 
 /// Drops a signature such as `- _Name_, date`.
-fn without_signature(text: &str) -> &str {
+pub fn without_signature(text: &str) -> &str {
     let starts_with_name = |rest: &str| {
         let word = rest.split_whitespace().next().unwrap_or_default();
         let is_word = word.chars().count() > 1 && word.contains(char::is_alphabetic);
@@ -237,132 +223,4 @@ fn is_number(symbols: &[char]) -> bool {
     let is_short = |digits: &[char]| matches!(digits, ['1' | '2'] | ['1' | '2', '0'..='2']);
     let symbols = symbols.strip_suffix(&['.']).unwrap_or(symbols);
     symbols.splitn(2, |&symbol| matches!(symbol, 'x' | 'X')).all(is_short)
-}
-
-/// Marks the labels of columns, the rule under them, and a size such as `10 2` above a board.
-fn find_headings(lines: &mut [Line], texts: &[&str], is_labelled: &[bool]) {
-    let is_dashes =
-        |line: &Line| matches!(line, Line::Doubtful(Doubt::Faint, row) if row.is_all('-'));
-    for index in 0..lines.len() {
-        let text = texts[index];
-        if lines[index].is_gap() || is_labelled[index] || text.contains(TAKEN) {
-            continue;
-        }
-        let mut following = (index + 1..lines.len()).take(3);
-        let below = following.find(|&next| !lines[next].is_gap() && !is_dashes(&lines[next]));
-        let is_beside_labels = below.is_some_and(|below| is_labelled[below])
-            || is_labelled[index.saturating_sub(2)..index].contains(&true);
-        let may_be_row =
-            lines[index].cells().is_some_and(|row| row.symbols.iter().all(char::is_ascii_digit));
-        let names_columns =
-            labels::heading_width(text).is_some() && (is_beside_labels || !may_be_row);
-
-        let width = below.and_then(|below| Some(lines[below].cells()?.width())).filter(|&w| w > 2);
-        let is_integer =
-            |word: &str| !word.starts_with('0') && word.bytes().all(|b| b.is_ascii_digit());
-        let ends_board = index > 0
-            && lines[index].shape().is_some()
-            && lines[index].shape() == lines[index - 1].shape();
-        let is_size = words(text).nth(4).is_none()
-            && words(text).all(|word| word == "0" || is_integer(word))
-            && words(text).take(2).any(|word| width.is_some() && word.parse().ok() == width)
-            && !ends_board
-            && !text.starts_with('0');
-        if names_columns || is_size {
-            lines[index] = Line::Heading;
-            if text.trim_start().starts_with('|') && lines.get(index + 1).is_some_and(is_dashes) {
-                lines[index + 1] = Line::TableRule;
-            }
-        }
-    }
-}
-
-/// Turns each doubtful line into a row, a gap or prose, by the lines of its width that it touches.
-fn settle_doubts(lines: &mut [Line], shape: Shape) {
-    // A matrix with spaced rows may have its name beside the middle one.
-    for index in 2..lines.len().saturating_sub(2) {
-        if let [
-            Line::Row(above),
-            Line::Blank,
-            Line::Doubtful(Doubt::Annotated(_), row),
-            Line::Blank,
-            Line::Row(_),
-        ] = &lines[index - 2..=index + 2]
-            && above.width() == row.width()
-            && row.is_spaced
-        {
-            lines[index] = Line::Row(row.clone());
-        }
-    }
-    for run in
-        lines.chunk_by_mut(|one, other| one.shape().is_some() && one.shape() == other.shape())
-    {
-        let Some((width, _)) = run[0].shape() else { continue };
-        let height = run.len();
-        let mut in_use: Vec<char> = Vec::new();
-        for line in run.iter() {
-            let row = match line {
-                Line::Doubtful(Doubt::Faint | Doubt::Comment, _) => None,
-                line => line.cells().filter(|row| {
-                    !(row.is_all(row.symbols.first().map_or(BLANK, |s| *s))
-                        && row.symbols.iter().any(|&s| is_shading(s)))
-                }),
-            };
-            for symbol in row.iter().flat_map(|row| &row.symbols) {
-                in_use.extend((!in_use.contains(symbol)).then_some(symbol));
-            }
-        }
-        let is_sure = |line: &Line| matches!(line, Line::Row(_));
-        let sure_rows = run.iter().position(is_sure).unwrap_or(0)
-            ..run.iter().rposition(is_sure).map_or(0, |last| last + 1);
-        let has_queen = in_use.iter().any(|&symbol| is_queen(symbol));
-        // Lines such as `nodes: 120` and `time: 200` are numbers.
-        let is_number = |row: &Row| {
-            !row.is_spaced && row.symbols.iter().all(char::is_ascii_digit) && row.symbols[0] != '0'
-        };
-        let is_board = !sure_rows.is_empty()
-            || (has_queen
-                && width > 2
-                && height > 2
-                && !run.iter().filter_map(Line::cells).all(is_number));
-        let is_too_high = shape == Shape::Square && height > width;
-
-        for (index, line) in run.iter_mut().enumerate() {
-            let Line::Doubtful(doubt, row) = line else { continue };
-            let is_in_use = row.symbols.iter().all(|symbol| in_use.contains(symbol));
-            let has_letter = row.symbols.iter().any(|&s| is_queen(s) && s.is_alphabetic());
-            let may_be_title =
-                is_too_high && !sure_rows.is_empty() && !sure_rows.contains(&index) && !has_letter;
-            let is_row = match doubt {
-                // Inside a frame only a table's rule is no row.
-                Doubt::Faint if row.is_framed => {
-                    let may_be_rule = index == 1 && row.is_all('-') && row.is_spaced && !is_in_use;
-                    let is_rule = may_be_rule
-                        && has_queen
-                        && (is_too_high || shape != Shape::Square || in_use.contains(&BLANK));
-                    !is_rule && (height > 1 || row.groups.len() == 1)
-                }
-                Doubt::Faint => {
-                    let is_empty_board = height > 1 && row.groups.contains(&height);
-                    is_empty_board || is_in_use
-                }
-                Doubt::Comment => in_use.contains(&'#'),
-                Doubt::Number => height > 1,
-                Doubt::Wordy(_) => {
-                    is_in_use
-                        && !may_be_title
-                        && (is_board || (row.is_framed && row.symbols.contains(&BLANK)))
-                }
-                Doubt::Annotated(_) => is_board && !(may_be_title && !row.is_spaced),
-            };
-            *line = match (is_row, *doubt) {
-                (true, _) => Line::Row(std::mem::take(row)),
-                (_, Doubt::Faint) if row.is_all(BLANK) => Line::Blank,
-                (_, Doubt::Faint) if row.is_framed => Line::TableRule,
-                (_, Doubt::Faint) => Line::Rule,
-                (_, Doubt::Comment | Doubt::Number) => Line::Blank,
-                (_, Doubt::Wordy(prose) | Doubt::Annotated(prose)) => Line::Prose(prose),
-            };
-        }
-    }
 }

@@ -12,6 +12,7 @@ mod grid;
 mod labels;
 mod layers;
 mod line;
+mod neighbours;
 mod page;
 mod row;
 mod symbols;

@@ -91,7 +91,10 @@ impl Row {
     /// Two or more cells of a table, each with one symbol or none.
     fn of_cells<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         let mut symbols = cells.clone().map(symbol_in).collect::<Option<Vec<_>>>()?;
-        if symbols.len() < 2 {
+        // `"1.2",` is a row in a list, and no number before a blank cell.
+        let is_listed = matches!(symbols[..], [_, BLANK])
+            && cells.clone().any(|cell| cell.contains("1.") || cell.contains("2."));
+        if symbols.len() < 2 || is_listed {
             return None;
         }
         // Where empty squares have a symbol, a blank cell at either end is only a margin.

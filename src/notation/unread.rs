@@ -178,6 +178,6 @@ fn is_tight_row(item: &str, last: &str) -> bool {
     } else {
         let is_word =
             item.trim_end_matches('.').chars().all(char::is_lowercase) && item.contains('o');
-        (item.contains(is_queen) && !is_word) || (is_like_last && !is_word)
+        !is_word && (item.contains(is_queen) || is_like_last)
     }
 }

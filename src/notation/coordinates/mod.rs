@@ -6,10 +6,12 @@
 mod lists;
 mod sizes;
 mod tokens;
+mod unread;
 
 use self::lists::{Entry, Incomplete, List, Lists};
 use self::sizes::Size;
 use self::tokens::{Item, Style, Token};
+pub use self::unread::refuse_unread;
 use super::page::Page;
 use super::unread::looks_like_board;
 use super::{Boards, COMMENT_HINT, Found, Shape, Source, TypedBoard};
@@ -238,113 +240,4 @@ fn board_of(
         }
     }
     Ok(Board::from_fn(&geometry, |square| queens[geometry.index(square)]))
-}
-
-/// Refuses squares that were left over: a few together, or any at all beside lists that were read.
-pub fn refuse_unread(page: &Page, listed_side: Option<usize>) -> Result<()> {
-    const WHY: &str = "its squares are not in lists under `white` and `black`";
-    let items = tokens::items(&page.rest);
-    let mut run = Run::default();
-    let mut colours = [false; 2];
-    let mut heading = None;
-    for (index, item) in items.iter().enumerate() {
-        let before = index.checked_sub(1).map(|last| items[last].token);
-        let line = item.line();
-        match item.token {
-            Token::Square(_) if before == Some(Token::Size) => {}
-            Token::Square(place) | Token::Queen(_, place) => {
-                let is_bare = place.style == Style::Bare;
-                let is_alone = items[index.saturating_sub(1)..]
-                    .iter()
-                    .take(3)
-                    .filter(|other| other.line() == line)
-                    .count()
-                    == 1;
-                let fits = |side| usize::from(place.row.max(place.column)) <= side;
-                if listed_side.is_some_and(fits)
-                    && (!is_bare
-                        || is_alone
-                        || matches!(before, Some(Token::Colour { .. }))
-                        || matches!(item.token, Token::Queen(..)))
-                {
-                    return Err(looks_like_board(line, WHY));
-                }
-                let colour = if let Token::Queen(colour, _) = item.token {
-                    Some(colour)
-                } else if let Some(Token::Colour { colour, .. }) = before {
-                    Some(colour)
-                } else {
-                    heading
-                };
-                if let Some(colour) = colour {
-                    colours[colour as usize] = true;
-                }
-                // The lines of a b-file count up, and prose has many bare numbers.
-                if is_bare
-                    && (!is_alone
-                        || run
-                            .last_row
-                            .replace(place.row)
-                            .is_some_and(|last| last == place.row.wrapping_sub(1)))
-                {
-                    run = Run { last_row: run.last_row, ..Run::default() };
-                } else {
-                    let is_named =
-                        page.rest[..item.span().start].trim_end_matches(' ').ends_with([':', '=']);
-                    let has_piece = matches!(place.style, Style::Algebraic(Some(_)));
-                    run.add(line, is_named || has_piece || before == Some(Token::Open));
-                }
-            }
-            Token::Numbers | Token::Triple
-                if heading.is_some() && items[index - 1].line() == line =>
-            {
-                return Err(looks_like_board(
-                    line,
-                    "its numbers are no pairs of a row and a column",
-                ));
-            }
-            Token::Triple => run.add(line, before == Some(Token::Open)),
-            Token::Colour { .. } | Token::Queens | Token::Open | Token::Close => {}
-            Token::Number { value: 0..=2, .. } => {}
-            // A name that repeats is that of records, as in `p(1,2) p(3,4)`.
-            Token::Word => {
-                let word = &page.rest[item.span()];
-                if run.name != word {
-                    run = Run { name: word, ..Run::default() };
-                }
-            }
-            _ => run = Run::default(),
-        }
-        heading = match item.token {
-            Token::Colour { colour, is_letter: false } => Some(colour),
-            Token::Queens | Token::Open => heading,
-            _ => None,
-        };
-        if run.squares >= if run.is_list { 2 } else { 3 } {
-            return Err(looks_like_board(run.line, WHY));
-        } else if colours == [true; 2] {
-            return Err(looks_like_board(line, WHY));
-        }
-    }
-    Ok(())
-}
-
-/// Squares with little between them.
-#[derive(Default)]
-struct Run<'a> {
-    line: usize,
-    squares: usize,
-    /// Is it in brackets, or does it have pieces?
-    is_list: bool,
-    name: &'a str,
-    last_row: Option<u16>,
-}
-
-impl Run<'_> {
-    fn add(&mut self, line: usize, is_list: bool) {
-        if self.squares == 0 {
-            (self.line, self.is_list) = (line, is_list);
-        }
-        self.squares += 1;
-    }
 }
