@@ -199,7 +199,7 @@ def refute (board : Board) (w b : Nat) : Program (PLift (¬ Fits board w b)) := 
   let words ← Program.words
   let _ ← require (words = ["done"]) "a refutation by placements holds a record"
   let ⟨cramped⟩ ← require (¬ leavesRoom board count (max w b))
-    s!"{count} queens can leave {max w b} squares safe"
+    s!"an army of {count} can leave {max w b} squares safe"
   return ⟨mt leavesRoom_of_fits cramped⟩
 
 end Queenside.Placements

@@ -29,10 +29,10 @@ def weight (f : Family) (k : Nat) : Nat :=
 
 /-- For each family, the weighted sum of a tile's labels. -/
 def statistics (z : Colouring) (f : Family) : Int :=
-  ∑ k < t.positions f, t.weight f k * (z f k).sign
+  sum (t.positions f) fun k => t.weight f k * (z f k).sign
 
 /-- The greatest absolute value of a statistic. -/
-def reach (f : Family) : Int := ∑ k < t.positions f, t.weight f k
+def reach (f : Family) : Int := sum (t.positions f) fun k => t.weight f k
 
 /-- The statistic of the tiles whose lines have this offset. -/
 def atOffset (d : Nat) (z : Colouring) (f : Family) (x : Nat) : Int :=
@@ -77,12 +77,15 @@ def Polynomial.eval (p : Polynomial) (d : Int) (s : Family → Int) : Int :=
 /-- The averaging identity: the mean of a polynomial over the tiles is its value at the mean. -/
 theorem Polynomial.sum_eval (p : Polynomial) (t : Tiling) {d : Nat} (odd : d % 2 = 1)
     (z : Colouring) :
-    ∑ a < d, ∑ b < d, p.eval 1 (t.statistics (tile d a b z)) = p.eval d (t.totals d z) := by
-  have single f : ∑ a < d, ∑ b < d, t.statistics (tile d a b z) f = d * t.totals d z f :=
+    sum d (fun a => sum d fun b => p.eval 1 (t.statistics (tile d a b z))) =
+      p.eval d (t.totals d z) := by
+  have single f :
+      sum d (fun a => sum d fun b => t.statistics (tile d a b z) f) = d * t.totals d z f :=
     offset_uniform (t.atOffset d z f) odd f
   have product f g (h : f ≠ g) :
-      ∑ a < d, ∑ b < d, t.statistics (tile d a b z) f * t.statistics (tile d a b z) g =
-        t.totals d z f * t.totals d z g :=
+      sum d (fun a => sum d fun b =>
+        t.statistics (tile d a b z) f * t.statistics (tile d a b z) g) =
+      t.totals d z f * t.totals d z g :=
     offsets_independent (t.atOffset d z f) (t.atOffset d z g) odd h
   simp (disch := decide) only [eval, Int.one_mul, sum_add, sum_mul_left, single, product]
   simp only [sum_const, Int.mul_one]

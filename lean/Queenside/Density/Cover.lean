@@ -168,8 +168,10 @@ private theorem exists_excluding {t : Tiling} {shares : Shares} {proved : List (
 theorem covers_sound {t : Tiling} {shares : Shares} {proved : List (Proved t)}
     (h : covers shares proved) (positive : 0 < shares.whole) {d : Nat} (odd : d % 2 = 1)
     (z : Colouring) :
-    armySize (d * t.side) .plain z .white * shares.whole < shares.white * (d * t.side : Int) ^ 2 ∨
-    armySize (d * t.side) .plain z .black * shares.whole < shares.black * (d * t.side : Int) ^ 2 := by
+    armySize (d * t.side) .plain z .white * shares.whole <
+        shares.white * (d * t.side : Int) ^ 2 ∨
+      armySize (d * t.side) .plain z .black * shares.whole <
+        shares.black * (d * t.side : Int) ^ 2 := by
   obtain ⟨q, below⟩ := exists_excluding h d z
   have averaged := Inequality.holds_on_board q.holds.all_kinds odd z
   have rounded : ceiling t shares q.toInequality * shares.whole ≤ _ := Int.ediv_mul_le _ (by omega)

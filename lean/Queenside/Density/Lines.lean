@@ -36,7 +36,7 @@ theorem colouringOf_labellingOf (m : Nat) (z : Colouring) :
 
 /-- The position at which a tile has no diagonal has no weight. -/
 theorem Tiling.statistics_eq (t : Tiling) (z : Colouring) (f : Family) :
-    t.statistics z f = ∑ k < f.lineCount t.side, t.weight f k * (z f k).sign := by
+    t.statistics z f = sum (f.lineCount t.side) fun k => t.weight f k * (z f k).sign := by
   cases f
   case row | column => rfl
   all_goals
@@ -54,19 +54,20 @@ theorem Same.holdsAt {q : Inequality} {t : Tiling} {z z' : Colouring} (same : Sa
   simp only [Inequality.holdsAt_iff, armies, statistics]
 
 private theorem countP_range (n : Nat) (test : Nat → Bool) :
-    ((List.range n).countP test : Int) = ∑ i < n, if test i then 1 else 0 := by
+    ((List.range n).countP test : Int) = sum n fun i => if test i then 1 else 0 := by
   induction n with
   | zero => rfl
   | succ n ih => cases h : test n <;> simp [List.range_succ, sum_succ, ih, h]
 
 private theorem countP_flatMap_range {α : Type} (n : Nat) (f : Nat → List α) (test : α → Bool) :
-    (((List.range n).flatMap f).countP test : Int) = ∑ i < n, (f i).countP test := by
+    (((List.range n).flatMap f).countP test : Int) = sum n fun i => (f i).countP test := by
   induction n with
   | zero => rfl
   | succ n ih => simp [List.range_succ, sum_succ, ih]
 
 theorem army_eq_armySize (m : Nat) (z : Labelling) (colour : Colour) :
-    (army (Board.square m).cells z colour : Int) = armySize m .searched (colouringOf m z) colour := by
+    (army (Board.square m).cells z colour : Int) =
+      armySize m .searched (colouringOf m z) colour := by
   rw [army, Board.cells, Board.squares, List.filter_eq_self.2 (by simp [Board.square])]
   simp only [List.countP_map, countP_flatMap_range, countP_range]
   refine sum_congr fun i (hi : i < m) => sum_congr fun j _ => ?_

@@ -35,8 +35,9 @@ def entry (u v : Option Family → Int) : List (Int × Option Family × Option F
 
 private theorem sum_entry (n : Nat) (weights : Nat → Option Family → Int) (x : Nat → Int)
     (terms : List (Int × Option Family × Option Family)) :
-    ∑ i < n, ∑ j < n, entry (weights i) (weights j) terms * x i * x j =
-      entry (fun f => ∑ i < n, weights i f * x i) (fun f => ∑ i < n, weights i f * x i) terms := by
+    sum n (fun i => sum n fun j => entry (weights i) (weights j) terms * x i * x j) =
+      entry (fun f => sum n fun i => weights i f * x i)
+        (fun f => sum n fun i => weights i f * x i) terms := by
   induction terms with
   | nil => simp [entry]
   | cons term terms ih =>
@@ -71,7 +72,7 @@ private theorem natAbs_entry_le {u v reach : Option Family → Int} {limit : Nat
     rw [entry, List.length_cons, Nat.succ_mul]
     omega
 
-/-- A number for each monomial's coefficient, in 64 bits. -/
+/-- A polynomial's coefficients, in 64 bits. -/
 structure MachinePolynomial where
   (constant straight diagonal twoStraights straightDiagonal twoDiagonals : Int64)
 
@@ -126,16 +127,17 @@ private theorem getD_modify {array : Array Int} {i k : Nat} {c : Int} (h : i < a
 
 private theorem sum_modify {array : Array Int} {n k : Nat} {c : Int} {x : Nat → Int}
     (size : array.size = n) (h : k < n) :
-    ∑ i < n, (array.modify k (· + c)).getD i 0 * x i = ∑ i < n, array.getD i 0 * x i + c * x k := by
+    sum n (fun i => (array.modify k (· + c)).getD i 0 * x i) =
+      sum n (fun i => array.getD i 0 * x i) + c * x k := by
   rw [← sum_single (f := fun i => c * x i) h, ← sum_add]
   refine sum_congr fun i hi => ?_
   rw [getD_modify (size ▸ hi), Int.add_mul]
   split <;> simp
 
-private theorem sum_slotWeights {z : Labelling} (agrees : Agrees z labels) {f : Family} {count : Nat}
-    (exist : f.start t.side + count ≤ labels.size) :
-    ∑ i < slots.last + 1, (slotWeights t slots f count).getD i 0 * slots.point z i =
-      ∑ k < count, t.weight f k * (colouringOf t.side z f k).sign := by
+private theorem sum_slotWeights {z : Labelling} (agrees : Agrees z labels) {f : Family}
+    {count : Nat} (exist : f.start t.side + count ≤ labels.size) :
+    sum (slots.last + 1) (fun i => (slotWeights t slots f count).getD i 0 * slots.point z i) =
+      sum count fun k => t.weight f k * (colouringOf t.side z f k).sign := by
   fun_induction slotWeights t slots f count with
   | case1 => exact (sum_congr (g := fun _ => 0) fun i h => by simp [h]).trans (by simp)
   | case2 k line colour label ih =>
@@ -149,7 +151,7 @@ private theorem sum_slotWeights {z : Labelling} (agrees : Agrees z labels) {f : 
     rfl
 
 private theorem natAbs_slotWeights_le {f : Family} {count i : Nat} (h : i < slots.last + 1) :
-    ((slotWeights t slots f count).getD i 0).natAbs ≤ ∑ k < count, t.weight f k := by
+    ((slotWeights t slots f count).getD i 0).natAbs ≤ sum count fun k => t.weight f k := by
   fun_induction slotWeights t slots f count with
   | case1 => simp [h]
   | case2 k line colour label ih =>
@@ -204,7 +206,8 @@ theorem form_entry {p : Polynomial} (small : p.Small t) {z : Labelling} (agrees 
     form (slots.last + 1)
       (fun i j => (p.toMachine.entry (weightTable t slots)[i]! (weightTable t slots)[j]!).toInt)
       (slots.point z) = 2 * p.eval 1 (t.statistics (colouringOf t.side z)) := by
-  have factors : (fun f => ∑ i < slots.last + 1, factorWeights t slots i f * slots.point z i) =
+  have factors :
+      (fun f => sum (slots.last + 1) fun i => factorWeights t slots i f * slots.point z i) =
       fun f => f.elim 1 (t.statistics (colouringOf t.side z)) := funext fun
     | none => by
       rw [Option.elim_none, ← slots.point_last (z := z),

@@ -26,8 +26,8 @@ private def inequality : List String → Except Fault Inequality
   | ["inequality", weight, f, g, h, ss, sd, dd] => do
     let weight ← number weight
     let _ ← require (weight ≤ 2 ^ 14) "an inequality's weight is above 2^14"
-    return ⟨weight, 2 ^ 14 - weight, ← integer f, ← integer g, ← integer h, ← number ss,
-      ← integer sd, ← number dd⟩
+    return ⟨weight, 2 ^ 14 - weight, ← integer f, ← integer g, ← integer h, ← integer ss,
+      ← integer sd, ← integer dd⟩
   | _ => throw (.invalid "a line of a proof by tiles is neither an inequality nor `done`")
 
 /-- Reads inequalities with their trees up to `done`. The words are those of the first line. -/

@@ -4,20 +4,18 @@ import Queenside.Sum
 
 namespace Queenside.Density
 
-scoped macro "∑ " i:ident " < " n:term:51 ", " body:term:67 : term => `(sum $n fun $i => $body)
-
 theorem sum_append (n k : Nat) (f : Nat → Int) :
-    sum (n + k) f = sum n f + ∑ i < k, f (n + i) := by
+    sum (n + k) f = sum n f + sum k fun i => f (n + i) := by
   induction k with
   | zero => simp [sum]
   | succ k ih => rw [← Nat.add_assoc, sum, sum, ih, Int.add_assoc]
 
-theorem sum_first (n : Nat) (f : Nat → Int) : sum (n + 1) f = f 0 + ∑ i < n, f (i + 1) := by
+theorem sum_first (n : Nat) (f : Nat → Int) : sum (n + 1) f = f 0 + sum n fun i => f (i + 1) := by
   induction n with
   | zero => simp [sum]
   | succ n ih => rw [sum, ih, sum, Int.add_assoc]
 
-theorem sum_reverse (n : Nat) (f : Nat → Int) : ∑ i < n, f (n - 1 - i) = sum n f := by
+theorem sum_reverse (n : Nat) (f : Nat → Int) : sum n (fun i => f (n - 1 - i)) = sum n f := by
   induction n with
   | zero => rfl
   | succ n ih =>
@@ -27,13 +25,13 @@ theorem sum_reverse (n : Nat) (f : Nat → Int) : ∑ i < n, f (n - 1 - i) = sum
 
 /-- Sums by remainder modulo `d`. -/
 theorem sum_by_remainder (d m : Nat) (f : Nat → Int) :
-    sum (d * m) f = ∑ a < d, ∑ i < m, f (a + d * i) := by
+    sum (d * m) f = sum d fun a => sum m fun i => f (a + d * i) := by
   rw [sum_comm]
   induction m with
   | zero => rfl
   | succ m ih => rw [Nat.mul_succ, sum_append, sum, ih]; simp only [Nat.add_comm]
 
-theorem sum_rotate (d c : Nat) (f : Nat → Int) : ∑ i < d, f ((i + c) % d) = sum d f := by
+theorem sum_rotate (d c : Nat) (f : Nat → Int) : sum d (fun i => f ((i + c) % d)) = sum d f := by
   induction c with
   | zero => exact sum_congr fun i h => by simp [Nat.mod_eq_of_lt h]
   | succ c ih =>
@@ -43,14 +41,14 @@ theorem sum_rotate (d c : Nat) (f : Nat → Int) : ∑ i < d, f ((i + c) % d) = 
     omega
 
 theorem sum_evens_odds (h : Nat) (f : Nat → Int) :
-    sum (2 * h + 1) f = ∑ i < h + 1, f (2 * i) + ∑ i < h, f (2 * i + 1) := by
+    sum (2 * h + 1) f = sum (h + 1) (fun i => f (2 * i)) + sum h fun i => f (2 * i + 1) := by
   induction h with
   | zero => simp [sum]
   | succ h ih => rw [Nat.mul_succ, sum, sum, ih]; grind [sum]
 
 /-- Doubling permutes the remainders modulo an odd number. -/
 theorem sum_double {d : Nat} (odd : d % 2 = 1) (f : Nat → Int) :
-    ∑ i < d, f (2 * i % d) = sum d f := by
+    sum d (fun i => f (2 * i % d)) = sum d f := by
   obtain ⟨h, rfl⟩ : ∃ h, d = 2 * h + 1 := ⟨d / 2, by omega⟩
   rw [sum_evens_odds h f, show sum (2 * h + 1) = sum (h + 1 + h) by congr 1; omega, sum_append]
   congr 1

@@ -43,7 +43,7 @@ def uniform (colour : Colour) (lines : Family → Colour) : Int :=
 
 /-- The number of squares of a board of side `m` whose four lines all have this colour. -/
 def armySize (m : Nat) (kind : Kind) (z : Colouring) (colour : Colour) : Int :=
-  ∑ i < m, ∑ j < m, uniform colour fun f => z f (kind.position m i j f)
+  sum m fun i => sum m fun j => uniform colour fun f => z f (kind.position m i j f)
 
 /-- The remainder modulo `d` that the lines of tile `(a, b)` in one family share. -/
 def offset (d a b : Nat) : Family → Nat
@@ -78,7 +78,7 @@ theorem position_in_board {d m a b i : Nat} (j : Nat) (ha : a < d) (hb : b < d) 
 /-- The tiles partition the board. -/
 theorem armySize_eq_sum_tiles (d m : Nat) (z : Colouring) (colour : Colour) :
     armySize (d * m) .plain z colour =
-      ∑ a < d, ∑ b < d, armySize m (kindOf d a b) (tile d a b z) colour := by
+      sum d fun a => sum d fun b => armySize m (kindOf d a b) (tile d a b z) colour := by
   simp only [armySize, sum_by_remainder]
   refine sum_congr fun a ha => ?_
   rw [sum_comm]
@@ -90,11 +90,11 @@ section Independence
 variable {d : Nat} (φ ψ : Nat → Int)
 
 private theorem independent_of_row {g : Family} (h : g ≠ .row) :
-    ∑ a < d, ∑ b < d, φ a * ψ (offset d a b g) = sum d φ * sum d ψ := by
+    sum d (fun a => sum d fun b => φ a * ψ (offset d a b g)) = sum d φ * sum d ψ := by
   cases g <;> first | contradiction | simp only [offset, sum_mul_left, sum_rotate, sum_mul_right]
 
 private theorem independent_of_column {g : Family} (h : g ≠ .column) :
-    ∑ a < d, ∑ b < d, φ b * ψ (offset d a b g) = sum d φ * sum d ψ := by
+    sum d (fun a => sum d fun b => φ b * ψ (offset d a b g)) = sum d φ * sum d ψ := by
   rw [sum_comm, ← sum_mul_right]
   refine sum_congr fun b _ => ?_
   rw [sum_mul_left]
@@ -107,9 +107,9 @@ private theorem independent_of_column {g : Family} (h : g ≠ .column) :
   · simp only [offset, Nat.add_comm b, sum_rotate]
 
 private theorem independent_diagonals (odd : d % 2 = 1) :
-    ∑ a < d, ∑ b < d, φ (offset d a b .diagonal) * ψ (offset d a b .antidiagonal) =
+    sum d (fun a => sum d fun b => φ (offset d a b .diagonal) * ψ (offset d a b .antidiagonal)) =
       sum d φ * sum d ψ := calc
-  _ = ∑ a < d, ∑ u < d, φ u * ψ ((2 * a % d + u) % d) := by
+  _ = sum d fun a => sum d fun u => φ u * ψ ((2 * a % d + u) % d) := by
     refine sum_congr fun a ha => ?_
     rw [← sum_rotate d a]
     refine sum_congr fun u hu => ?_
@@ -123,10 +123,12 @@ private theorem independent_diagonals (odd : d % 2 = 1) :
 
 /-- For odd `d`, the offsets of two families are independent and uniform over the tiles. -/
 theorem offsets_independent (odd : d % 2 = 1) {f g : Family} (h : f ≠ g) :
-    ∑ a < d, ∑ b < d, φ (offset d a b f) * ψ (offset d a b g) = sum d φ * sum d ψ := by
-  have swapped : (∑ a < d, ∑ b < d, ψ (offset d a b g) * φ (offset d a b f) =
+    sum d (fun a => sum d fun b => φ (offset d a b f) * ψ (offset d a b g)) =
+      sum d φ * sum d ψ := by
+  have swapped : (sum d (fun a => sum d fun b => ψ (offset d a b g) * φ (offset d a b f)) =
       sum d ψ * sum d φ) →
-      ∑ a < d, ∑ b < d, φ (offset d a b f) * ψ (offset d a b g) = sum d φ * sum d ψ := by
+      sum d (fun a => sum d fun b => φ (offset d a b f) * ψ (offset d a b g)) =
+      sum d φ * sum d ψ := by
     simp only [Int.mul_comm, imp_self]
   match f, g, h with
   | .row, _, h => exact independent_of_row φ ψ h.symm
@@ -138,7 +140,7 @@ theorem offsets_independent (odd : d % 2 = 1) {f g : Family} (h : f ≠ g) :
 
 /-- Each offset is uniform over the tiles. -/
 theorem offset_uniform (odd : d % 2 = 1) (f : Family) :
-    ∑ a < d, ∑ b < d, φ (offset d a b f) = d * sum d φ := by
+    sum d (fun a => sum d fun b => φ (offset d a b f)) = d * sum d φ := by
   obtain ⟨g, h⟩ : ∃ g, f ≠ g := ⟨if f = .row then .column else .row, by cases f <;> decide⟩
   simpa [sum_const, Int.mul_comm] using offsets_independent φ (fun _ => 1) odd h
 
