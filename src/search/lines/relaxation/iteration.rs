@@ -22,6 +22,8 @@ pub struct Relaxation<S: Simd> {
     pub noise: Noise,
     /// White's share of the objective.
     pub weight: f32,
+    /// Counted along the path from the root.
+    pub steps_since_alignment: usize,
     /// What each army should reach, and by how much it exceeds that.
     wanted: [f32; 2],
     spare: [f32; 2],
@@ -50,6 +52,7 @@ impl<S: Simd> Relaxation<S> {
             matrix: Matrix::new(),
             noise: Noise::new(),
             weight: 0.5,
+            steps_since_alignment: 0,
             wanted: [0.0; 2],
             spare: [0.0; 2],
             response: 0.0,
@@ -114,6 +117,7 @@ impl<S: Simd> Relaxation<S> {
     }
 
     fn align(&mut self) {
+        self.steps_since_alignment = 0;
         let s = self.simd;
         vectorised!(s, axes::align(s, &self.layout, &mut self.vectors.current, &mut self.sums));
     }
@@ -134,7 +138,9 @@ impl<S: Simd> Relaxation<S> {
     }
 
     fn report(&mut self, excess: f32) -> Relaxed {
-        self.align();
+        if self.steps_since_alignment >= tuning::STALE_AXES {
+            self.align();
+        }
         let lines = self.layout.lines.iter().enumerate().map(|(slot, free)| LineReport {
             line: free.line,
             mean: self.vectors.mean(slot),
@@ -154,6 +160,7 @@ impl<S: Simd> Solver for Relaxation<S> {
         loop {
             step += 1;
             let warm_steps = step.saturating_sub(cold_steps);
+            self.steps_since_alignment += 1;
             self.step_squares(step);
             if tuning::looks(step) {
                 let Outlook { excess, slack, allowance } = self.look();

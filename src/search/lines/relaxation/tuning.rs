@@ -53,8 +53,10 @@ const CAUTION_PER_STEP: f32 = 0.01;
 
 const FIRST_LOOK: usize = 5;
 const STEPS_PER_LOOK: usize = 3;
-const STEPS_PER_REACH: usize = 4;
+const STEPS_PER_REACH: usize = 8;
 const STEPS_PER_ALIGNMENT: usize = 30;
+/// A node aligns the axes for its children if they are so many steps old.
+pub const STALE_AXES: usize = 14;
 pub const STEPS_BETWEEN_TRIES: usize = 4;
 /// The extra steps of a node that has no parent to start from.
 pub const COLD_STEPS: usize = 100;

@@ -34,6 +34,7 @@ pub struct Warm {
     states: Vec<i16>,
     multipliers: Vec<Wide>,
     weight: f32,
+    steps_since_alignment: usize,
 }
 
 /// Random numbers, of which each line takes a stretch that the node's seed chooses.
@@ -65,6 +66,7 @@ impl<S: Simd> Relaxation<S> {
             states: self.squares.states.0[..self.layout.states].to_vec(),
             multipliers: self.sums.counts.iter().map(|count| count.multiplier).collect(),
             weight: self.weight,
+            steps_since_alignment: self.steps_since_alignment,
         }
     }
 
@@ -76,6 +78,7 @@ impl<S: Simd> Relaxation<S> {
         self.squares.states.0[..self.layout.states].fill(0);
         self.squares.lag.0[..self.layout.terms].fill(0);
         self.weight = task.parent.map_or(0.5, |parent| parent.weight);
+        self.steps_since_alignment = task.parent.map_or(0, |parent| parent.steps_since_alignment);
         if let Some(parent) = task.parent {
             for_each_group!(self.load_squares(task, parent));
             for (count, &multiplier) in self.sums.counts.iter_mut().zip(&parent.multipliers) {
