@@ -5,6 +5,7 @@
 //! siblings close their parent, and a closed root has no proviso left.
 
 mod bound;
+pub mod factor;
 mod cover;
 mod labels;
 mod roots;
