@@ -11,7 +11,7 @@ pub const OVERSHOOT: f32 = 0.78;
 pub const COUNT_PENALTY: f32 = 1.2;
 pub const COUNT_STEP: f32 = 0.7;
 /// The most of a count's residual that its multiplier follows in a step.
-pub const RESIDUAL_LIMIT: f32 = 0.3;
+pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
 pub const WEIGHT_STEP: f32 = 0.27;
 pub const WEIGHT_LOOKAHEAD: f32 = 0.6;

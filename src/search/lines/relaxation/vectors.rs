@@ -19,7 +19,8 @@ pub const LENGTH: f32 = 23170.0;
 /// The length of a unit vector while it moves, which leaves room for the step.
 pub const MOVING_LENGTH: f32 = 8192.0;
 /// A gradient's part along the sphere is small, so it is magnified before it meets the step length.
-pub const MAGNIFICATION: i16 = 16;
+/// More would clip the forces on the largest boards, and less the step lengths on the smallest.
+pub const MAGNIFICATION: i16 = 8;
 
 /// What one unit of a stored gradient is worth.
 #[inline(always)]
