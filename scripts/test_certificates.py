@@ -1,15 +1,11 @@
 #!/usr/bin/env python3
-"""Test that `queenside check` and check_certificate.py accept and reject the same certificates.
+"""Test that the Rust, Python and Lean checkers accept and reject the same certificates of format 1.
 
 Usage: test_certificates.py QUEENSIDE
-
-Each altered certificate is compressed afresh, so its checksums hold and only the logic can refuse.
 """
 
 import contextlib
 import gzip
-import io
-import json
 import random
 import re
 import subprocess
@@ -20,91 +16,55 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import check_certificate
+from certificate_records import (
+    DATA,
+    VERIFY,
+    first,
+    lean_verdict,
+    mutate,
+    pack,
+    parse,
+    run,
+    rust_verdicts,
+)
 
 SCRIPT = Path(check_certificate.__file__)
-DATA = SCRIPT.parent.parent / "tests" / "data"
-
-
-def run(*words):
-    return subprocess.run(words, capture_output=True, text=True, check=False)
-
-
-def parse(packed):
-    """The records as [line, low, high]. A block becomes its leaves, each with its own bytes."""
-    stream, records = io.BytesIO(gzip.decompress(packed)), []
-    for line in stream:
-        if not line.startswith(b"leaves "):
-            records.append([line.decode().rstrip(), None, None])
-            continue
-        size, numbers = map(int, line.split()[1:])
-        text = stream.read(size).decode()
-        low, high = (io.BytesIO(stream.read(numbers)) for _ in range(2))
-        for leaf in text.splitlines():
-            count = int(leaf.split("bound ")[1].split()[0]) if "bound" in leaf else 0
-            records.append([leaf, low.read(count), high.read(count)])
-    return records
-
-
-def pack(records):
-    parts = []
-    for line, low, high in records:
-        text = line.encode() + b"\n"
-        parts += [text] if low is None else [b"leaves %d %d\n" % (len(text), len(low)), text]
-        parts += [low or b"", high or b""]
-    return gzip.compress(b"".join(parts), compresslevel=1)
-
-
-def first(records, pattern):
-    return next(record for record in records if re.search(pattern, record[0]))
 
 
 def shift_claim(records, by):
-    claims = [record for record in records if record[0].startswith("claim")]
+    claims = [record for record in records if record.line.startswith("claim")]
     claim = claims[len(claims) // 8]
-    problem, value = claim[0].split(" from ")[0], int(claim[0].split()[-1]) + by
-    claim[0] = f"{problem} from {value} to {value}"
+    problem, value = claim.line.split(" from ")[0], int(claim.line.split()[-1]) + by
+    claim.line = f"{problem} from {value} to {value}"
 
 
 def drop_subtree(records):
-    root_and_step = " ".join(first(records, r"^\d+ \S+ [wb].* : bound")[0].split()[:2]) + " "
-    records[:] = [record for record in records if not record[0].startswith(root_and_step)]
+    root_and_step = " ".join(first(records, r"^\d+ \S+ [wb].* : bound").line.split()[:2]) + " "
+    records[:] = [record for record in records if not record.line.startswith(root_and_step)]
 
 
 def misapply_symmetry(records):
     leaf = first(records, ": mirror [124] 0")
-    leaf[0] = re.sub(r"mirror \d+", "mirror 7" if "mirror 4" in leaf[0] else "mirror 4", leaf[0])
+    other = "mirror 7" if "mirror 4" in leaf.line else "mirror 4"
+    leaf.line = re.sub(r"mirror \d+", other, leaf.line)
 
 
 def zero_leaf(records):
     leaf = first(records, ": bound")
-    path, numbers = leaf[0].split(" : bound ")
+    path, numbers = leaf.line.split(" : bound ")
     count, weight, *lines = numbers.split()
-    zeros = bytes(int(count))
-    leaf[:] = f"{path} : bound {count} {weight}" + " 0" * len(lines), zeros, zeros
+    leaf.line = f"{path} : bound {count} {weight}" + " 0" * len(lines)
+    leaf.planes = bytes(int(count)), bytes(int(count))
 
 
-def mutate(records, rng):
-    """Changes one word or byte, or drops or repeats one record."""
-    index = rng.randrange(1, len(records))
-    record, choice = records[index], rng.random()
-    if choice < 0.1:
-        records[index : index + 1] = rng.choice([[], [record, record]])
-    elif choice < 0.4 and record[1]:
-        plane = rng.choice([1, 2])
-        data = bytearray(record[plane])
-        data[rng.randrange(len(data))] ^= 1 << rng.randrange(8)
-        record[plane] = bytes(data)
-    else:
-        words = record[0].split(" ")
-        place = rng.randrange(len(words))
-        word, shift = words[place], rng.choice([-1, 1]) * rng.choice([1, 1, 2, 8, 50, 400, 3000])
-        shifted = re.sub(r"-?\d+", lambda old: str(int(old[0]) + shift), word)
-        odd = [word + "'", word.replace("w", "b"), word.replace(".", "W", 1), "0" + word, "-0", ""]
-        words[place] = shifted if rng.random() < 0.7 else rng.choice([*odd, str(1 << 64)])
-        record[0] = " ".join(words)
+def python_verdict(path, pool):
+    with path.open("rb") as file, contextlib.suppress(check_certificate.Invalid):
+        check_certificate.check(check_certificate.Reader(file), pool)
+        return True
+    return False
 
 
-class BothCheckers(unittest.TestCase):
+class AllCheckers(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -115,9 +75,12 @@ class BothCheckers(unittest.TestCase):
         self.assertEqual(done.returncode, code, done.stderr)
         return self.path.read_bytes()
 
-    def expect(self, code, cause):
-        for checker in [BINARY, "check"], [sys.executable, SCRIPT]:
-            done = run(*checker, self.path)
+    def expect(self, code, cause, lean=True):
+        checkers = [[BINARY, "check"], [sys.executable, SCRIPT]] + [[VERIFY]] * lean
+        results = [run(*checker, self.path) for checker in checkers]
+        if lean and code in (0, 3):
+            self.assertEqual(results[1].stdout, results[2].stdout)
+        for done in results:
             self.assertEqual(done.returncode, code, done)
             self.assertRegex(done.stdout + done.stderr, cause)
             self.assertNotIn("Traceback", done.stderr)
@@ -155,30 +118,82 @@ class BothCheckers(unittest.TestCase):
             (packed[: len(packed) // 2], 1, "invalid"),
             (packed[:-6] + bytes([packed[-6] ^ 1]) + packed[-5:], 1, "invalid"),
             (gzip.compress(b"queenside certificate 2\nend\n"), 2, "only"),
-            (gzip.compress(bomb), 2, "bomb"),
+            (gzip.compress(gzip.decompress(packed)[:-1]), 1, "cut short"),
+            (gzip.compress(gzip.decompress(packed) + b"\n"), 1, "more after"),
         ]:
             self.path.write_bytes(contents)
             self.expect(code, cause)
+        # The Lean checker sees only the unpacked bytes.
+        self.path.write_bytes(gzip.compress(bomb))
+        self.expect(2, "bomb", lean=False)
 
-    def test_the_script_says_what_it_does_not_read(self):
-        for name, cause in ("certificate-v1-lrat.gz", "LRAT"), ("walk-v1.gz", "walks"):
-            done = run(sys.executable, SCRIPT, DATA / name)
-            self.assertEqual((done.returncode, done.stdout), (2, ""))
-            self.assertIn(cause, done.stderr)
+    def test_the_scripts_say_what_they_do_not_read(self):
+        for script in [sys.executable, SCRIPT], [VERIFY]:
+            for name, cause in [
+                ("certificate-v1-lrat.gz", "LRAT"),
+                ("walk-v1.gz", "walks"),
+                ("missing.gz", "missing.gz"),
+                ("boards", "boards"),
+            ]:
+                done = run(*script, DATA / name)
+                self.assertEqual((done.returncode, done.stdout), (2, ""))
+                self.assertIn(cause, done.stderr)
+
+    def test_verify_reads_standard_input(self):
+        packed = self.solve("peaceable 7")
+        proved = 0, b"valid: peaceable 7 = 7\n"
+        for contents, verdict in [
+            (packed, proved),
+            (gzip.decompress(packed), proved),
+            (packed[:-1], (1, b"invalid: its gzip data is damaged or cut short\n")),
+            (b"", (1, b"invalid: it is cut short\n")),
+        ]:
+            done = subprocess.run([VERIFY, "-"], input=contents, capture_output=True, check=False)
+            self.assertEqual((done.returncode, done.stdout), verdict)
+
+    def test_a_tree_does_not_refute_smaller_armies(self):
+        records = parse(self.solve("armies 10 15 15"))
+        for record in records:
+            record.line = record.line.replace("armies 10 15 15", "armies 10 14 14")
+        self.path.write_bytes(pack(records))
+        self.expect(1, "invalid")
+
+    def test_a_bound_gives_way_at_the_same_number(self):
+        records = parse(self.solve("armies 9 13 13"))
+        leaves = [record for record in records if ": bound" in record.line]
+
+        def raised(leaf, by):
+            line = leaf.line
+            start, last = line.rsplit(" ", 1)
+            leaf.line = f"{start} {int(last) + by}"
+            self.path.write_bytes(pack(records))
+            leaf.line = line
+            return self.path
+
+        with ThreadPool(1) as pool:
+            for leaf in random.Random(2).sample(leaves, 8):
+                passing, failing = 0, 1 << 19
+                while passing + 1 < failing:
+                    middle = (passing + failing) // 2
+                    holds = lean_verdict(raised(leaf, middle))
+                    passing, failing = (middle, failing) if holds else (passing, middle)
+                for by, verdict in (passing, True), (failing, False):
+                    path = raised(leaf, by)
+                    self.assertEqual(lean_verdict(path), verdict)
+                    self.assertEqual(rust_verdicts(BINARY, [path]), {path: verdict})
+                    self.assertEqual(python_verdict(path, pool), verdict)
 
     def test_verdicts_agree_on_random_changes(self):
-        packed, rng, verdicts = (DATA / "certificate-v1.gz").read_bytes(), random.Random(1), {}
+        original, rng = parse((DATA / "certificate-v1.gz").read_bytes()), random.Random(1)
+        paths = [self.path.with_name(f"{number}.gz") for number in range(400)]
+        for path in paths:
+            records = original.copy()
+            mutate(records, rng)
+            path.write_bytes(pack(records))
         with ThreadPool(1) as pool:
-            for number in range(400):
-                records, path = parse(packed), self.path.with_name(f"{number}.gz")
-                mutate(records, rng)
-                path.write_bytes(pack(records))
-                verdicts[str(path)] = False
-                with path.open("rb") as file, contextlib.suppress(check_certificate.Invalid):
-                    check_certificate.check(check_certificate.Reader(file), pool)
-                    verdicts[str(path)] = True
-        entries = map(json.loads, run(BINARY, "check", "--json", *verdicts).stdout.splitlines())
-        self.assertEqual({entry["file"]: entry["valid"] for entry in entries}, verdicts)
+            verdicts = {path: python_verdict(path, pool) for path in paths}
+        self.assertEqual(rust_verdicts(BINARY, paths), verdicts)
+        self.assertEqual({path: lean_verdict(path) for path in paths}, verdicts)
         self.assertTrue(40 < sum(verdicts.values()) < 360, "both verdicts must be common")
 
 

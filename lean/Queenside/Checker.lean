@@ -22,7 +22,8 @@ def Evidence := List (Σ board, Facts board)
 namespace Evidence
 
 def get (evidence : Evidence) (board : Board) : Except Fault (Facts board) :=
-  match evidence.findSome? fun ⟨other, facts⟩ => if h : other = board then some (h ▸ facts) else none with
+  match evidence.findSome? fun ⟨other, facts⟩ =>
+    if h : other = board then some (h ▸ facts) else none with
   | some facts => return facts
   | none => Facts.start board
 
@@ -42,6 +43,7 @@ structure Checker where
 
 namespace Checker
 
+/-- The limit keeps memory bounded. -/
 def addClaim (state : Checker) (claim : Evidence → Except Fault ProvedClaim) : Program Checker :=
   if state.claimCount = 100000 then .unsupported "it holds more than 100000 claims"
   else return { state with claims := claim :: state.claims, claimCount := state.claimCount + 1 }
@@ -54,11 +56,13 @@ def countBoard (state : Checker) (words : List String) : Program Checker :=
 def prove (board : Board) (problem : Problem) (lower upper : Nat) (evidence : Evidence) :
     Except Fault ProvedClaim := do
   let ⟨supported⟩ ← require ((← evidence.get board).supports lower upper problem)
-    s!"it claims {problem.wording board} from {lower} to {upper}, which is more than its evidence gives"
+    s!"it claims {problem.wording board} from {lower} to {upper}, \
+      which is more than its evidence gives"
   return ⟨_, Facts.supports_sound supported⟩
 
 /-- Reads the rest of a refutation. One that was abandoned shows nothing. -/
-def readRefutation (board : Board) (w b : Nat) : Method → Program (Option (PLift (¬ Fits board w b)))
+def readRefutation (board : Board) (w b : Nat) :
+    Method → Program (Option (PLift (¬ Fits board w b)))
   | .leaves => Refutation.read board w b
   | .placements => some <$> Placements.refute board w b
   | .tile side => do

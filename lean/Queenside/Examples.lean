@@ -10,7 +10,8 @@ theorem one_and_two_fit : Fits (.square 3) 1 2 :=
 /-- Any two white queens leave fewer than `b` squares alone. -/
 private theorem not_fits {board : Board} {b : Nat}
     (h : ∀ p ∈ board.squares, ∀ p' ∈ board.squares, p ≠ p' →
-      (board.squares.filter fun q => !board.shape.attacks p q && !board.shape.attacks p' q).length < b) :
+      (board.squares.filter fun q =>
+        !board.shape.attacks p q && !board.shape.attacks p' q).length < b) :
     ¬ Fits board 2 b := by
   rintro ⟨_ | ⟨p, _ | ⟨p', white⟩⟩, black, isWhite, isBlack, whites, blacks, peace⟩
   · simp at whites

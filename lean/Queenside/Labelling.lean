@@ -11,6 +11,10 @@ inductive Colour where
   | white => black
   | black => white
 
+@[inline] def Colour.isWhite : Colour → Bool
+  | white => true
+  | black => false
+
 @[inline] def Colour.sign : Colour → Int
   | white => 1
   | black => -1
@@ -61,13 +65,13 @@ theorem Labels.get_eq (labels : Labels) (line : Nat) : labels.get line = labels[
 
 @[inline] def Labels.has (labels : Labels) (line : Nat) (colour : Colour) : Bool :=
   match labels.get line with
-  | some label => label = colour
+  | some label => label.isWhite == colour.isWhite
   | none => false
 
 @[simp] theorem Labels.has_iff {labels : Labels} {line : Nat} {colour : Colour} :
     labels.has line colour ↔ labels.get line = some colour := by
   unfold has
-  split <;> simp [*]
+  rcases labels.get line with _ | _ | _ <;> cases colour <;> decide
 
 @[inline] def Labels.isFree (labels : Labels) (line : Nat) : Bool :=
   if h : line < labels.size then labels[line].isNone else false
@@ -82,11 +86,13 @@ def Agrees (z : Labelling) (labels : Labels) : Prop :=
 
 /-- None of the cell's lines has the other colour. -/
 @[inline] def Labels.admits (labels : Labels) (cell : Cell) (colour : Colour) : Bool :=
-  cell.all fun line => !labels.has line colour.other
+  !labels.has cell.row colour.other && !labels.has cell.column colour.other &&
+    !labels.has cell.diagonal colour.other && !labels.has cell.antidiagonal colour.other
 
 theorem Agrees.admits {z : Labelling} {labels : Labels} (h : Agrees z labels) {cell : Cell}
     {colour : Colour} (hcell : cell.all (z · = colour)) : labels.admits cell colour := by
-  simp only [Labels.admits, Cell.all_iff, decide_eq_true_eq] at hcell ⊢
+  show cell.all fun line => !labels.has line colour.other
+  simp only [Cell.all_iff, decide_eq_true_eq] at hcell ⊢
   intro line hline
   rw [Bool.not_eq_true', ← Bool.not_eq_true, Labels.has_iff]
   exact fun hother => colour.other_ne ((h _ _ hother).symm.trans (hcell line hline))

@@ -19,7 +19,8 @@ private theorem exists_greatest {P : Nat → Prop} {lower upper : Nat} (h : P lo
     by_cases top : P (upper + 1)
     · exact ⟨_, ⟨top, bounded⟩, bounded _ h, Nat.le_refl _⟩
     obtain ⟨x, greatest, low, high⟩ := ih fun y hy =>
-      Nat.le_of_lt_succ (Nat.lt_of_le_of_ne (bounded y hy) fun same : y = upper + 1 => top (same ▸ hy))
+      Nat.le_of_lt_succ (Nat.lt_of_le_of_ne (bounded y hy)
+        fun same : y = upper + 1 => top (same ▸ hy))
     exact ⟨x, greatest, low, by omega⟩
 
 namespace Facts
@@ -52,12 +53,14 @@ def supports (lower upper : Nat) : Problem → Bool
 
 variable {facts} {w b size lower upper : Nat}
 
-private theorem le_of_boundsEqual (h : facts.boundsEqual size) (fits : Fits board w w) : w ≤ size := by
+private theorem le_of_boundsEqual (h : facts.boundsEqual size) (fits : Fits board w w) :
+    w ≤ size := by
   simp only [boundsEqual, facts.area_eq, Bool.or_eq_true, decide_eq_true_eq] at h
   exact h.elim (Nat.le_trans fits.le_area.1) fun refuted =>
     Nat.le_of_not_lt fun less => refutes_sound refuted (fits.mono less less)
 
-private theorem le_of_boundsBlack (h : facts.boundsBlack w size) (fits : Fits board w b) : b ≤ size := by
+private theorem le_of_boundsBlack (h : facts.boundsBlack w size) (fits : Fits board w b) :
+    b ≤ size := by
   simp only [boundsBlack, facts.area_eq, Bool.or_eq_true, decide_eq_true_eq] at h
   exact h.elim (Nat.le_trans fits.le_area.2) fun refuted =>
     Nat.le_of_not_lt fun less => refutes_sound refuted (fits.mono (Nat.le_refl _) less)
@@ -77,7 +80,8 @@ private theorem aggressor_sound (h : facts.supports lower upper .aggressor) :
     exists_greatest (P := fun m => Fits board m m) (fits_sound equal) fun _ fits => fits.le_area.1
   have start : Fits board m lower := low.elim
     (fun le => peaceable.1.mono (Nat.le_refl _) (Nat.le_trans le known))
-    fun settled => (fits_sound settled.2).mono (le_of_boundsEqual settled.1 peaceable.1) (Nat.le_refl _)
+    fun settled => (fits_sound settled.2).mono (le_of_boundsEqual settled.1 peaceable.1)
+      (Nat.le_refl _)
   obtain ⟨x, greatest, bounds⟩ := exists_greatest start fun _ fits =>
     le_of_boundsBlack high (fits.mono known (Nat.le_refl _))
   exact ⟨x, ⟨m, peaceable, greatest⟩, bounds⟩

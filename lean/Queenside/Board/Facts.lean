@@ -32,7 +32,8 @@ def addFitting (known : Fitting board) : Facts board :=
 
 def addRefuted (known : Refuted board) : Facts board :=
   let swapped :=
-    if h : board.white = board.black then [⟨known.1.swap, fun fits => known.2 (fits.swap h)⟩] else []
+    if h : board.white = board.black then [⟨known.1.swap, fun fits => known.2 (fits.swap h)⟩]
+    else []
   { facts with refuted := known :: swapped ++ facts.refuted }
 
 /-- What holds without evidence: the given queens fit, or with none, one army on every square. -/

@@ -52,7 +52,8 @@ private theorem Shape.shares_iff (hp : shape.Contains p) (hq : shape.Contains q)
       omega
   have hp := ordered p hp
   have hq := ordered q hq
-  simp only [Cell.lines, List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp, exists_eq_left]
+  simp only [Cell.lines, List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp,
+    exists_eq_left]
     at hp hq ⊢
   constructor <;> intro h
   · rcases h with (h | h | h | h) | (h | h | h | h) | (h | h | h | h) | (h | h | h | h) <;>
@@ -73,7 +74,8 @@ theorem Shape.attacks_iff (hp : shape.Contains p) (hq : shape.Contains q) :
     simp only [Nat.add_right_inj, same_diagonal hp.1 hq.1]
 
 /-- Gives the lines of these queens their colour. -/
-def Labels.place (labels : Labels) (shape : Shape) (queens : List Square) (colour : Colour) : Labels :=
+def Labels.place (labels : Labels) (shape : Shape) (queens : List Square) (colour : Colour) :
+    Labels :=
   queens.foldl (init := labels) fun labels queen =>
     (shape.cell queen).lines.foldl (·.setIfInBounds · (some colour)) labels
 

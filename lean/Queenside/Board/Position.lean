@@ -70,7 +70,8 @@ theorem Board.IsArmy.shrink {given queens : List Square} {k : Nat} (h : board.Is
     have shorter := List.length_erase_of_mem member
     obtain ⟨fewer, isArmy, size, part⟩ := ih (queens := queens.erase p)
       ⟨h.1.erase p, .trans List.erase_subset h.2.1, fun q hq =>
-        (List.mem_erase_of_ne fun same : q = p => free (same ▸ hq)).2 (h.2.2 hq)⟩ (by omega) (by omega)
+        (List.mem_erase_of_ne fun same : q = p => free (same ▸ hq)).2 (h.2.2 hq)⟩
+      (by omega) (by omega)
     exact ⟨fewer, isArmy, size, .trans part List.erase_subset⟩
 
 /-- The squares that the queens neither attack nor occupy. -/

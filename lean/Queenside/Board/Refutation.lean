@@ -80,7 +80,8 @@ theorem not_solution {armies : Armies} {enough closes reductions counts z}
       exact ih h.2 kept.2 (solution.pull kept.1 h.1)
     · exact ih h kept.2 solution
 
-def conclude (cover : Cover (board.armies w b).Solution) : Except Fault (PLift (¬ Fits board w b)) := do
+def conclude (cover : Cover (board.armies w b).Solution) :
+    Except Fault (PLift (¬ Fits board w b)) := do
   let armies := board.armies w b
   let reductions := board.reductions (w = b)
   let ⟨kept⟩ ← require (∀ reduction ∈ reductions, armies.isKeptBy reduction.symmetry)

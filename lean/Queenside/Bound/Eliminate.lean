@@ -33,9 +33,10 @@ def freeSum (labels : @& Labels) (group : @& Group) : Int :=
   2 * group.whites - (group.lines.length + (group.lines.map fun line =>
     (labels.get line).elim 0 Colour.sign).sum)
 
-theorem freeSum_eq {z : Labelling} {group : Group} (agrees : Agrees z labels) (holds : group.Holds z)
-    (exist : ∀ line ∈ group.lines, line < labels.size) :
-    freeSum labels group = ((group.lines.filter labels.isFree).map fun line => (z line).sign).sum := by
+theorem freeSum_eq {z : Labelling} {group : Group} (agrees : Agrees z labels)
+    (holds : group.Holds z) (exist : ∀ line ∈ group.lines, line < labels.size) :
+    freeSum labels group =
+      ((group.lines.filter labels.isFree).map fun line => (z line).sign).sum := by
   rw [freeSum, ← holds, whitesAmong]
   generalize group.lines = lines at exist
   induction lines with
@@ -48,7 +49,8 @@ theorem freeSum_eq {z : Labelling} {group : Group} (agrees : Agrees z labels) (h
     cases label : labels.get line with
     | none =>
       simp only [List.filter_cons_of_pos (Labels.isFree_iff.2 ⟨exist.1, label⟩), List.map_cons,
-        List.sum_cons, List.countP_cons, List.length_cons, label, Option.elim_none, decide_eq_true_eq]
+        List.sum_cons, List.countP_cons, List.length_cons, label, Option.elim_none,
+        decide_eq_true_eq]
       omega
     | some colour =>
       cases agrees line colour label
@@ -79,7 +81,8 @@ theorem value_eliminate {slots : Slots labels} {q group z} (agrees : Agrees z la
   have rows (multiple) (lines : List Nat) (q : Quadratic (slots.last + 1))
       (free : ∀ line ∈ lines, labels.isFree line) :
       ((lines.map slots.slot).foldl (fun q slot => q.addRow slot (-1) multiple (slots.last + 1))
-        q).value (slots.point z) = q.value (slots.point z) - (lines.map fun line => (z line).sign).sum *
+        q).value (slots.point z) = q.value (slots.point z) -
+          (lines.map fun line => (z line).sign).sum *
           sum (slots.last + 1) fun j => multiple.getD j 0 * slots.point z j := by
     induction lines generalizing q with
     | nil => simp

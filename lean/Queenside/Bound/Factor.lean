@@ -20,13 +20,13 @@ namespace Queenside.Factor
 /-- Rounded down. A float's root is at most 1 away. -/
 def squareRoot (a : Int64) : Int64 :=
   let guess := a.toFloat.sqrt.toInt64
-  if a < guess * guess then guess - 1 else if (guess + 1) * (guess + 1) ≤ a then guess + 1 else guess
+  if a < guess * guess then guess - 1
+  else if (guess + 1) * (guess + 1) ≤ a then guess + 1 else guess
 
-@[inline] def InRange (entry : Int64) : Prop :=
-  -0x4000000000000000 ≤ entry ∧ entry ≤ 0x4000000000000000
+/-- Compiled code would parse a large literal at each use. -/
+@[inline] def powerOfTwo (exponent : Int64) : Int64 := 1 <<< exponent
 
-@[inline] instance (entry : Int64) : Decidable (InRange entry) :=
-  inferInstanceAs (Decidable (_ ∧ _))
+abbrev InRange (entry : Int64) : Prop := -powerOfTwo 62 ≤ entry ∧ entry ≤ powerOfTwo 62
 
 theorem InRange.natAbs_le {entry : Int64} (h : InRange entry) : entry.toInt.natAbs ≤ 2 ^ 62 := by
   have low : -2 ^ 62 ≤ entry.toInt := Int64.le_iff_toInt_le.1 h.1
@@ -46,7 +46,7 @@ theorem InRange.natAbs_le {entry : Int64} (h : InRange entry) : entry.toInt.natA
       let next := exact.toInt32
       let remainder := rest - next.toInt64 * root
       if InRange value ∧ 0 ≤ remainder ∧ next.toInt64 = exact then
-        fillRow entry above (row.push next) (error + remainder.toNatClampNeg)
+        fillRow entry above (row.push next) (error + natural remainder)
       else none
     else none
   else some (row, error)
@@ -79,7 +79,7 @@ private theorem fillRow_spec {entry above row error row' error'} (short : above.
     rw [Array.size_push, sum_succ, last, Int.natCast_add, total, Int.add_assoc]
     congr 2
     · exact sum_congr fun j hj => by simp only [residual, Row.inner_push hj]
-    · show (remainder.toInt.toNat : Int) = _
+    · rw [natural_eq positive]
       omega
   | case2 | case3 => contradiction
   | case4 => cases h; exact ⟨by omega, ranges, total⟩
@@ -99,10 +99,10 @@ structure Progress where
     let (diagonal, norm) := (entry state.rows.size, row.norm)
     let pivot := diagonal - .ofNat norm
     let root := if needsPivot then (squareRoot pivot).toInt32 else 0
-    let fullNorm := norm + root.toInt.natAbs * root.toInt.natAbs
-    if 2 ^ 60 < norm then .error (.invalid "a leaf's factor is out of range")
+    let fullNorm := norm + square root
+    if natural (powerOfTwo 60) < norm then .error (.invalid "a leaf's factor is out of range")
     else if needsPivot ∧ pivot ≤ 0 then .error (.invalid "a leaf's matrix is not positive definite")
-    else if InRange diagonal ∧ fullNorm < 2 ^ 62 then
+    else if InRange diagonal ∧ fullNorm < natural (powerOfTwo 62) then
       .ok ⟨state.rows.push (row.push root), state.trace + (diagonal - .ofNat fullNorm).toInt, error⟩
     else .error (.invalid "a leaf's matrix is out of range")
 
@@ -121,7 +121,8 @@ private theorem toInt_sub_exact {entry : Int64} {product : Int} (range : InRange
   exact Int64.toInt_ofInt_of_le (by omega) (by omega)
 
 private theorem Progress.Sound.push {state : Progress} {entry n x row error root}
-    (sound : state.Sound entry n x) (signs : Signs x) (more : state.rows.size < n) (short : n < 2 ^ 32)
+    (sound : state.Sound entry n x) (signs : Signs x) (more : state.rows.size < n)
+    (short : n < 2 ^ 32)
     (filled : fillRow (entry state.rows.size) state.rows #[] state.error = some (row, error))
     (range : InRange (entry state.rows.size state.rows.size))
     (small : Row.norm (row.push root) < 2 ^ 62) :
@@ -165,8 +166,8 @@ private theorem Progress.Sound.push {state : Progress} {entry n x row error root
     toInt_sub_exact (ranges j (by omega)) (by omega)]
 
 private theorem Progress.Sound.addRow {state state' : Progress} {entry n x needsPivot}
-    (sound : state.Sound entry n x) (signs : Signs x) (more : state.rows.size < n) (short : n < 2 ^ 32)
-    (h : addRow (entry state.rows.size) needsPivot state = .ok state') :
+    (sound : state.Sound entry n x) (signs : Signs x) (more : state.rows.size < n)
+    (short : n < 2 ^ 32) (h : addRow (entry state.rows.size) needsPivot state = .ok state') :
     state'.Sound entry n x ∧ state'.rows.size = state.rows.size + 1 := by
   unfold Factor.addRow at h
   split at h

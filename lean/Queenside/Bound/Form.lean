@@ -15,7 +15,8 @@ variable {n : Nat} {A B : Nat → Nat → Int} {x : Nat → Int}
 theorem Signs.mul_self (signs : Signs x) (i : Nat) : x i * x i = 1 := by
   rcases signs i with h | h <;> simp [h]
 
-theorem form_succ : form (n + 1) A x = form n A x + (A n n + 2 * sum n fun j => A n j * x n * x j) :=
+theorem form_succ :
+    form (n + 1) A x = form n A x + (A n n + 2 * sum n fun j => A n j * x n * x j) :=
   rfl
 
 theorem form_congr (h : ∀ i < n, ∀ j ≤ i, A i j = B i j) : form n A x = form n B x :=

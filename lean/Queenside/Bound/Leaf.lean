@@ -24,7 +24,8 @@ variable {labels : Labels}
 /-- The sum of `y * (z^2 - 1)` over the first `count` free lines, which is zero. -/
 def lineTerms (numbers : @& Array Int) (last : Nat) : (count : Nat) → Quadratic (last + 1)
   | 0 => .zero _
-  | i + 1 => ((lineTerms numbers last i).add i i (numbers.getD i 0)).add last last (-numbers.getD i 0)
+  | i + 1 =>
+    ((lineTerms numbers last i).add i i (numbers.getD i 0)).add last last (-numbers.getD i 0)
 
 private theorem value_lineTerms {numbers last count x} (signs : Signs x) (h : count ≤ last) :
     (lineTerms numbers last count).value x = 0 := by
@@ -40,13 +41,14 @@ def quadratic (bound : @& Bound) (cells : @& Array Cell) (slots : @& Slots label
     (groups : @& List Group) : Except Fault (Quadratic (slots.last + 1)) :=
   if ¬ (0 ≤ bound.weight ∧ bound.weight ≤ 2 ^ 14) then
     .error (.invalid "a leaf's weight is not between 0 and 1")
-  else if bound.lineNumbers.any (2 ^ 20 < ·.natAbs) then
+  else if bound.lineNumbers.any fun y => y < -0x100000 ∨ 0x100000 < y then
     .error (.invalid "a leaf has a number out of range")
   else if bound.lineNumbers.size ≠ slots.last then
     .error (.invalid "a leaf must number each free line")
   else
-    let result := Squares.subtract labels slots (.ofInt bound.weight) (.ofInt (2 ^ 14 - bound.weight))
-      bound.squareNumbers cells.toList 0 (lineTerms bound.lineNumbers slots.last slots.last)
+    let result := Squares.subtract labels slots (.ofInt bound.weight)
+      (.ofInt (2 ^ 14 - bound.weight)) bound.squareNumbers cells 0 0
+      (lineTerms bound.lineNumbers slots.last slots.last)
     if result.2.toNat = bound.squareNumbers.size then
       .ok (groups.foldl (Quadratic.eliminate slots) result.1)
     else .error (.invalid "a leaf has the wrong count of numbers for its squares")
@@ -64,14 +66,16 @@ private theorem value_quadratic {slots : Slots labels} {bound cells groups q z}
   iterate 4 split at h <;> try contradiction
   cases h
   rw [eliminated]
-  exact Int.le_trans (Squares.value_subtract (cells := cells.toList) agrees (.ofInt (by omega))
+  exact Int.le_trans (Squares.value_subtract agrees (.ofInt (by omega))
     (.ofInt (by omega))) (Int.le_of_eq (value_lineTerms slots.point_signs (Nat.le_refl _)))
 
 /-- `2^25 * entry + extra`, or a number that `Factor` refuses if either is too large. -/
 @[inline] def scaled (entry : Int) (extra : Int64) : Int64 :=
-  if entry.natAbs ≤ 0x2000000000 ∧ -0x1000000000000000 ≤ extra ∧ extra ≤ 0x1000000000000000 then
+  -- Nearly all entries pass the first test, which is the faster.
+  if (-0x40000000 ≤ entry ∧ entry ≤ 0x40000000 ∨ entry.natAbs ≤ 2 ^ 37) ∧
+      -Factor.powerOfTwo 60 ≤ extra ∧ extra ≤ Factor.powerOfTwo 60 then
     .ofInt entry * 0x2000000 + extra
-  else .maxValue
+  else Factor.powerOfTwo 63
 
 private theorem toInt_scaled {entry extra} (h : Factor.InRange (scaled entry extra)) :
     (scaled entry extra).toInt = 2 ^ 25 * entry + extra.toInt := by

@@ -89,14 +89,14 @@ theorem le_peak3 (hk : Represents K k (2 ^ 16)) (ha : Represents A a (2 ^ 16))
 
 theorem le_peak4 (hk : Represents K k (2 ^ 15)) (ha : Represents A a (2 ^ 15))
     (hb : Represents B b (2 ^ 15)) (hab : Represents AB ab (2 ^ 15)) (hc : Represents C c (2 ^ 15))
-    (hac : Represents AC ac (2 ^ 15)) (hbc : Represents BC bc (2 ^ 15)) (hd : Represents D d (2 ^ 15))
-    (had : Represents AD ad (2 ^ 15)) (hbd : Represents BD bd (2 ^ 15))
-    (hcd : Represents CD cd (2 ^ 15))
+    (hac : Represents AC ac (2 ^ 15)) (hbc : Represents BC bc (2 ^ 15))
+    (hd : Represents D d (2 ^ 15)) (had : Represents AD ad (2 ^ 15))
+    (hbd : Represents BD bd (2 ^ 15)) (hcd : Represents CD cd (2 ^ 15))
     (hs : s = 1 ∨ s = -1) (ht : t = 1 ∨ t = -1) (hu : u = 1 ∨ u = -1) (hv : v = 1 ∨ v = -1) :
     k + a * s + b * t + ab * s * t + c * u + ac * s * u + bc * t * u +
       d * v + ad * s * v + bd * t * v + cd * u * v ≤ (peak4 K A B AB C AC BC D AD BD CD).toInt := by
-  have plus := le_peak3 (hk.add hd) (ha.add had) (hb.add hbd) hab.mono (hc.add hcd) hac.mono hbc.mono
-    hs ht hu
+  have plus := le_peak3 (hk.add hd) (ha.add had) (hb.add hbd) hab.mono (hc.add hcd) hac.mono
+    hbc.mono hs ht hu
   have minus := le_peak3 (hk.sub hd) (ha.sub had) (hb.sub hbd) hab.mono (hc.sub hcd) hac.mono
     hbc.mono hs ht hu
   simp only [Int.add_mul, Int.sub_mul] at plus minus

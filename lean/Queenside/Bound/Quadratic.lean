@@ -31,7 +31,8 @@ def value (q : Quadratic n) (x : Nat → Int) : Int :=
 variable {q : Quadratic n} {x : Nat → Int} {i j : Nat} {c : Int}
 
 @[simp] theorem value_zero : (zero n).value x = 0 := by
-  have (i j : Nat) : (zero n).get i j = 0 := by simp [get, zero, Array.getElem?_replicate]; split <;> rfl
+  have (i j : Nat) : (zero n).get i j = 0 := by
+    simp [get, zero, Array.getElem?_replicate]; split <;> rfl
   simp [value, this]
 
 private theorem get_add (hi : i < n) (hj : j < n) {a b : Nat} (hb : b < n) :
@@ -40,7 +41,8 @@ private theorem get_add (hi : i < n) (hj : j < n) {a b : Nat} (hb : b < n) :
     Nat.lt_of_lt_of_le (by rw [Nat.succ_mul]; omega) (Nat.mul_le_mul_right n hi)
   have same : i * n + j = a * n + b ↔ b = j ∧ a = i := by
     refine ⟨fun h => ?_, fun h => by rw [h.1, h.2]⟩
-    have column : j = b := by simpa [Nat.mod_eq_of_lt hj, Nat.mod_eq_of_lt hb] using congrArg (· % n) h
+    have column : j = b := by
+      simpa [Nat.mod_eq_of_lt hj, Nat.mod_eq_of_lt hb] using congrArg (· % n) h
     exact ⟨column.symm, Nat.eq_of_mul_eq_mul_right (m := n) (by omega) (by omega)⟩
   simp only [add, get, Vector.size_toArray, inside, dite_true, Vector.toArray_set,
     Array.getD_eq_getD_getElem?, Array.getElem?_set, same]

@@ -7,6 +7,24 @@ namespace Queenside
 /-- Lean keeps numbers of 32 bits inside the array, and those of 64 bits behind pointers. -/
 abbrev Row := Array Int32
 
+/-- The value of a number that is not negative, found without a branch. -/
+@[inline] def natural (a : Int64) : Nat := a.toUInt64.toNat
+
+theorem natural_eq {a : Int64} (h : 0 ≤ a.toInt) : natural a = a.toInt := by
+  rw [natural, Int64.toNat_toUInt64_of_le (Int64.le_iff_toInt_le.2 h)]
+  exact Int.toNat_of_nonneg h
+
+@[inline] def square (a : Int32) : Nat := natural (a.toInt64 * a.toInt64)
+
+theorem square_eq (a : Int32) : square a = a.toInt * a.toInt := by
+  have size : a.toInt.natAbs ≤ 2 ^ 31 := by have := a.le_toInt; have := a.toInt_lt; omega
+  have := Nat.mul_le_mul size size
+  have := Int.natAbs_mul_self (a := a.toInt)
+  have exact : (a.toInt64 * a.toInt64).toInt = a.toInt * a.toInt := by
+    rw [← Int64.toInt_ofInt_of_le (n := a.toInt * a.toInt) (by omega) (by omega)]
+    simp only [Int64.ofInt_mul, Int64.ofInt_int32ToInt]
+  rw [square, natural_eq (by omega), exact]
+
 namespace Row
 
 /-- A row goes on with zeros. -/
@@ -83,16 +101,16 @@ theorem dot_eq {h} (short : a.size < 2 ^ 32) : dot a b h = .ofInt (inner a.size 
 
 /-- The sum of the squares, exactly. -/
 def norm (row : @& Row) : Nat :=
-  row.foldl (fun total entry => total + entry.toInt.natAbs * entry.toInt.natAbs) 0
+  row.foldl (fun total entry => total + square entry) 0
 
 theorem norm_push {entry : Int32} :
-    norm (a.push entry) = a.norm + entry.toInt.natAbs * entry.toInt.natAbs := by
+    norm (a.push entry) = a.norm + square entry := by
   simp [norm]
 
 theorem norm_eq (h : a.size ≤ n) : a.norm = inner n a a := by
   rw [inner_shorten h (Nat.le_refl _)]
   refine Array.foldl_induction (fun k (total : Nat) => total = inner k a a) rfl fun k total ih => ?_
-  rw [Int.natCast_add, Int.natAbs_mul_self, ih, inner, inner, sum_succ, get_of_lt k.isLt]
+  rw [Int.natCast_add, square_eq, ih, inner, inner, sum_succ, get_of_lt k.isLt]
   rfl
 
 end Row

@@ -66,7 +66,8 @@ theorem point_signs : Signs (slots.point z) := fun i => by
 theorem slot_lt (free : labels.isFree line) : slots.slot line < slots.last :=
   (Array.getElem?_eq_some_iff.1 (slots.lines_index line (Labels.isFree_iff.1 free).1 free)).1
 
-theorem point_slot (free : labels.isFree line) : slots.point z (slots.slot line) = (z line).sign := by
+theorem point_slot (free : labels.isFree line) :
+    slots.point z (slots.slot line) = (z line).sign := by
   rw [point, slot, slots.lines_index line (Labels.isFree_iff.1 free).1 free]
 
 end Slots

@@ -35,13 +35,14 @@ private theorem value_single {slots : Slots labels} {q : Quadratic (slots.last +
       q.value (slots.point z) + (coefficient (labels.isFree a) number).toInt * (z a).sign := by
   cases free : labels.isFree a
   · simp [addTerm, coefficient]
-  · simp [addTerm, Quadratic.value_add (Nat.lt_succ_of_lt (slots.slot_lt free)) (Nat.lt_succ_self _),
-      slots.point_slot free]
+  · simp [addTerm, Quadratic.value_add (Nat.lt_succ_of_lt (slots.slot_lt free))
+      (Nat.lt_succ_self _), slots.point_slot free]
 
 private theorem value_pair {slots : Slots labels} {q : Quadratic (slots.last + 1)} {a b number z} :
     (addTerm (labels.isFree a && labels.isFree b) (slots.slot a) (slots.slot b) number q).value
       (slots.point z) = q.value (slots.point z) +
-        (coefficient (labels.isFree a && labels.isFree b) number).toInt * (z a).sign * (z b).sign := by
+        (coefficient (labels.isFree a && labels.isFree b) number).toInt * (z a).sign *
+          (z b).sign := by
   cases free : labels.isFree a && labels.isFree b
   · simp [addTerm, coefficient]
   · rw [Bool.and_eq_true] at free
@@ -61,8 +62,9 @@ private theorem le_maximum {z : Labelling} {cell : Cell} (agrees : Agrees z labe
     {W K A B AB C AC BC D AD BD CD : Int64} {white black a b ab c ac bc d ad bd cd : Int}
     (hw : Represents W white (2 ^ 15)) (hk : Represents K black (2 ^ 15))
     (ha : Represents A a (2 ^ 15)) (hb : Represents B b (2 ^ 15)) (hab : Represents AB ab (2 ^ 15))
-    (hc : Represents C c (2 ^ 15)) (hac : Represents AC ac (2 ^ 15)) (hbc : Represents BC bc (2 ^ 15))
-    (hd : Represents D d (2 ^ 15)) (had : Represents AD ad (2 ^ 15)) (hbd : Represents BD bd (2 ^ 15))
+    (hc : Represents C c (2 ^ 15)) (hac : Represents AC ac (2 ^ 15))
+    (hbc : Represents BC bc (2 ^ 15)) (hd : Represents D d (2 ^ 15))
+    (had : Represents AD ad (2 ^ 15)) (hbd : Represents BD bd (2 ^ 15))
     (hcd : Represents CD cd (2 ^ 15)) :
     let s := (z cell.row).sign
     let t := (z cell.column).sign
@@ -137,39 +139,52 @@ private theorem value_subtractOne {slots : Slots labels} {W K white black cell q
     numbers.uget place (Nat.lt_of_lt_of_le (USize.lt_iff_toNat_lt.1 h) (Nat.mod_le ..))
   else 0
 
-/-- Subtracts the squares in turn, whose numbers start at `place`. Also says where they end. -/
+/-- How many numbers a square has for so many free lines. -/
+@[inline] def triangle (free : USize) : USize := free * (free + 1) / 2
+
+/-- Subtracts the squares from `i` on, whose numbers start at `place`. Also says where they end. -/
 def subtract (labels : @& Labels) (slots : @& Slots labels) (white black : Int64)
-    (numbers : @& Array Int16) (cells : @& List Cell) (place : USize)
+    (numbers : @& Array Int16) (cells : @& Array Cell) (i : Nat) (place : USize)
     (q : Quadratic (slots.last + 1)) : Quadratic (slots.last + 1) × USize :=
-  match cells with
-  | [] => (q, place)
-  | cell :: cells =>
+  if h : i < cells.size then
+    let cell := cells[i]
     -- A free line has a number of its own, and then one for each free line before it.
     let one := (labels.isFree cell.row).toUSize
     let two := one + (labels.isFree cell.column).toUSize
     let three := two + (labels.isFree cell.diagonal).toUSize
     let four := three + (labels.isFree cell.antidiagonal).toUSize
-    let number (before offset : USize) := numberAt numbers (place + before * (before + 1) / 2 + offset)
-    subtract labels slots white black numbers cells (place + four * (four + 1) / 2) <|
-      subtractOne slots white black cell (number 0 0) (number one 0) (number one 1)
-        (number two 0) (number two 1) (number two (1 + one))
-        (number three 0) (number three 1) (number three (1 + one)) (number three (1 + two)) q
+    let (b, c, d) := (place + triangle one, place + triangle two, place + triangle three)
+    subtract labels slots white black numbers cells (i + 1) (place + triangle four) <|
+      subtractOne slots white black cell (numberAt numbers place)
+        (numberAt numbers b) (numberAt numbers (b + 1))
+        (numberAt numbers c) (numberAt numbers (c + 1)) (numberAt numbers (c + 1 + one))
+        (numberAt numbers d) (numberAt numbers (d + 1)) (numberAt numbers (d + 1 + one))
+        (numberAt numbers (d + 1 + two)) q
+  else (q, place)
+
+private theorem sum_gain (white black : Int) (z : Labelling) (cells : List Cell) :
+    (cells.map (gain white black z)).sum =
+      white * army ⟨cells⟩ z .white + black * army ⟨cells⟩ z .black := by
+  induction cells with
+  | nil => simp [army]
+  | cons cell cells ih =>
+    simp only [List.map_cons, List.sum_cons, ih, army, gain, List.countP_cons, Int.natCast_add,
+      Int.mul_add]
+    split <;> split <;> simp <;> omega
 
 theorem value_subtract {slots : Slots labels} {W K white black numbers cells place q z}
-    (agrees : Agrees z labels) (hw : Represents W white (2 ^ 15)) (hk : Represents K black (2 ^ 15)) :
-    (subtract labels slots W K numbers cells place q).1.value (slots.point z) +
-      (white * army cells.toArray z .white + black * army cells.toArray z .black) ≤
-        q.value (slots.point z) := by
-  induction cells generalizing place q with
-  | nil => simp [subtract, army]
-  | cons cell cells ih =>
-    have split : white * army (cell :: cells).toArray z .white +
-        black * army (cell :: cells).toArray z .black =
-        white * army cells.toArray z .white + black * army cells.toArray z .black +
-          gain white black z cell := by
-      simp only [army, gain, List.countP_cons, Int.natCast_add, Int.mul_add]
-      split <;> split <;> simp <;> omega
-    rw [split, ← Int.add_assoc, subtract]
+    (agrees : Agrees z labels) (hw : Represents W white (2 ^ 15))
+    (hk : Represents K black (2 ^ 15)) :
+    (subtract labels slots W K numbers cells 0 place q).1.value (slots.point z) +
+      (white * army cells z .white + black * army cells z .black) ≤ q.value (slots.point z) := by
+  rw [← sum_gain white black z cells.toList, ← List.drop_zero (l := cells.toList)]
+  generalize 0 = i
+  fun_induction subtract labels slots W K numbers cells i place q with
+  | case1 i _ _ more =>
+    rename_i ih
+    rw [List.drop_eq_getElem_cons more, List.map_cons, List.sum_cons, ← Int.add_assoc,
+      Int.add_right_comm]
     exact Int.le_trans (Int.add_le_add_right ih _) (value_subtractOne agrees hw hk)
+  | case2 i _ _ done => simp [List.drop_of_length_le (l := cells.toList) (Nat.le_of_not_lt done)]
 
 end Queenside.Squares

@@ -71,7 +71,8 @@ private def cube : Parser Cube := do
     steps := ⟨← natural, colour, ← letter '\''⟩ :: steps
   return ⟨counts, steps⟩
 
-private def numbers (low high : @& ByteArray) (place : Nat) (found : Array Int16) : Nat → Array Int16
+private def numbers (low high : @& ByteArray) (place : Nat) (found : Array Int16) :
+    Nat → Array Int16
   | 0 => found
   | count + 1 =>
     let code := (byteAt low place).toUInt16 ||| (byteAt high place).toUInt16 <<< 8
@@ -93,7 +94,8 @@ private def leaf (block : Block) (used : Nat) : Parser Leaf := do
 
 /-- The cubes of the block's leaves, if `close` closes them all. -/
 def check {Solution : List Nat → Labelling → Prop} (block : Block)
-    (close : (leaf : Leaf) → Except Fault (PLift (Closed (Solution leaf.cube.counts) leaf.cube.steps))) :
+    (close : (leaf : Leaf) →
+      Except Fault (PLift (Closed (Solution leaf.cube.counts) leaf.cube.steps))) :
     Except Fault (Array (ClosedCube Solution)) := do
   let mut cubes := #[]
   let mut place := 0

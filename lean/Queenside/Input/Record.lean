@@ -2,7 +2,7 @@ import Queenside.Input.Program
 import Queenside.Labelling
 import Queenside.Statement
 
-/-! Reads the lines outside refutations. They are checked as they were read, so this needs no proof. -/
+/-! Reads the lines outside refutations. Each is checked as it was read, so this needs no proof. -/
 
 namespace Queenside
 
@@ -55,7 +55,7 @@ def board (n : Nat) : Except Fault Board := do
 
 private def readGeometry (rows columns : Nat) (surface : String) (letters : List String) :
     Except Fault Board := do
-  let _ ← require (1 ≤ min rows columns ∧ max rows columns ≤ 1000 ∧
+  let _ ← require ((rows = 0 ↔ columns = 0) ∧ max rows columns ≤ 1000 ∧
     (surface = "plane" ∨ surface = "torus" ∧ rows = columns)) "a geometry is malformed"
   let shape : Shape := if surface = "plane" then .rectangle rows columns else .torus rows
   if letters = [] then return { shape }

@@ -48,14 +48,16 @@ theorem Solution.hold (solution : armies.Solution counts z) :
   simp [Group.Holds]
 
 theorem Solution.pull (solution : armies.Solution counts z) (kept : armies.isKeptBy g)
-    (root : armies.pullCounts g counts = counts'.map some) : armies.Solution counts' (g.pull z) := by
+    (root : armies.pullCounts g counts = counts'.map some) :
+    armies.Solution counts' (g.pull z) := by
   simp only [isKeptBy, Bool.and_eq_true, Nat.all_eq_finRange_all, List.all_eq_true] at kept
   obtain ⟨⟨equal, cells⟩, given⟩ := kept
   have sizes : armies.white ≤ army armies.cells z (g.colour .white) ∧
       armies.black ≤ army armies.cells z (g.colour .black) := by
     have := solution.white
     have := solution.black
-    cases swaps : g.swapsColours <;> simp [swaps, Symmetry.colour, Colour.other] at equal ⊢ <;> omega
+    cases swaps : g.swapsColours <;>
+      simp [swaps, Symmetry.colour, Colour.other] at equal ⊢ <;> omega
   refine ⟨fun line colour found => ?_, ?_, Nat.le_trans sizes.1 (g.army_le cells z _),
     Nat.le_trans sizes.2 (g.army_le cells z _)⟩
   · have inside : line < armies.given.size :=
@@ -82,10 +84,12 @@ structure Labelled (armies : Armies) (cube : Cube) where
     inReach ∧ ∃ z', armies.Solution cube.counts z' ∧ Agrees z' labels
 
 private theorem Solution.settle {labels : Labels} (solution : armies.Solution counts z)
-    (agrees : Agrees z labels) (given : ∀ line c, armies.given.get line = some c → ¬ labels.isFree line) :
+    (agrees : Agrees z labels)
+    (given : ∀ line c, armies.given.get line = some c → ¬ labels.isFree line) :
     ∃ z', armies.Solution counts z' ∧
       Agrees z' (labels.settle armies.cells (armies.counted counts)) := by
-  obtain ⟨z', agrees', labelled, grouped, larger⟩ := agrees.settle armies.cells (armies.counted counts)
+  obtain ⟨z', agrees', labelled, grouped, larger⟩ :=
+    agrees.settle armies.cells (armies.counted counts)
   refine ⟨z', ⟨fun line c h => (labelled line (given line c h)).trans (solution.given line c h),
     Eq.trans (List.map_congr_left fun lines member => List.countP_congr fun line h => ?_)
       solution.counts,
@@ -151,7 +155,8 @@ def bound (bound : Bound) :
       have above := Bound.le_ceiling found agrees solution.hold
       have := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.white) white
       have := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.black) black
-      simp only [form, Int64.toInt_zero, Int.zero_mul, sum_const, Int.mul_zero, Int.add_zero] at above
+      simp only [form, Int64.toInt_zero, Int.zero_mul, sum_const, Int.mul_zero, Int.add_zero]
+        at above
       omega⟩
 
 end Labelled

@@ -29,7 +29,8 @@ def Labels.count (labels : @& Labels) (group : @& Group) (colour : Colour) : Nat
 def Labels.inReach (labels : Labels) (group : Group) : Bool :=
   labels.count group .white ≤ group.quota .white ∧ labels.count group .black ≤ group.quota .black
 
-theorem Agrees.inReach (agrees : Agrees z labels) (holds : group.Holds z) : labels.inReach group := by
+theorem Agrees.inReach (agrees : Agrees z labels) (holds : group.Holds z) :
+    labels.inReach group := by
   have le (colour) : labels.count group colour ≤ group.quota colour :=
     holds.count colour ▸ List.countP_mono_left fun line _ h => by
       simpa using agrees line colour (by simpa using h)
@@ -135,7 +136,8 @@ def Labels.settle (labels : Labels) (cells : @& Array Cell) (groups : @& List Gr
 
 /-- A labelling can take the settled labels, and keep its groups, its labels and its armies. -/
 theorem Agrees.settle (agrees : Agrees z labels) (cells : Array Cell) (groups : List Group) :
-    ∃ z', Agrees z' (labels.settle cells groups) ∧ (∀ line, ¬ labels.isFree line → z' line = z line) ∧
+    ∃ z', Agrees z' (labels.settle cells groups) ∧
+      (∀ line, ¬ labels.isFree line → z' line = z line) ∧
       (∀ group ∈ groups, ∀ line ∈ group.lines, z' line = z line) ∧
       ∀ colour, army cells z colour ≤ army cells z' colour := by
   let z' : Labelling := fun line => ((labels.settle cells groups).get line).getD (z line)
@@ -159,6 +161,7 @@ theorem Agrees.settle (agrees : Agrees z labels) (cells : Array Cell) (groups : 
   have admits := agrees.admits all
   simp only [Cell.all_iff, decide_eq_true_eq] at all ⊢
   intro line h
-  rw [kept line (.inr (Labels.has_needing (.inr ⟨cell, member, all line h ▸ admits, h⟩))), all line h]
+  rw [kept line (.inr (Labels.has_needing (.inr ⟨cell, member, all line h ▸ admits, h⟩))),
+    all line h]
 
 end Queenside

@@ -64,7 +64,8 @@ theorem army_le {cells : Array Cell} (h : g.keepsCells cells) (z : Labelling) (c
     army cells z (g.colour c) ≤ army cells (g.pull z) c := by
   simp only [keepsCells, Nat.all_eq_finRange_all, List.all_eq_true] at h
   rw [army_eq, army_eq]
-  refine Nat.le_trans (List.Nodup.length_le_of_subset (List.nodup_range.filter _) fun j member => ?_)
+  refine Nat.le_trans
+    (List.Nodup.length_le_of_subset (List.nodup_range.filter _) fun j member => ?_)
     (Nat.le_of_eq (List.length_map ((g.targets cells).getD · 0)))
   obtain ⟨inside, all⟩ := List.mem_filter.1 member
   rw [List.mem_range] at inside

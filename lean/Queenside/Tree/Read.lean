@@ -15,7 +15,8 @@ private structure Pipeline (Solution : List Nat → Labelling → Prop) where
 
 /-- Waits for the oldest blocks, until the others take at most `room` bytes. -/
 private def collect (room : Nat) (cover : Cover Solution) :
-    List (Nat × Task (Except Fault (Array (ClosedCube Solution)))) → Except Fault (Pipeline Solution)
+    List (Nat × Task (Except Fault (Array (ClosedCube Solution)))) →
+      Except Fault (Pipeline Solution)
   | [] => return ⟨cover, []⟩
   | running@((_, task) :: others) => do
     if running.foldl (· + ·.1) 0 ≤ room then return ⟨cover, running⟩

@@ -47,7 +47,8 @@ theorem Agrees.follow {steps : List Step} (h : labels.follow steps = .ok labels'
     (agrees : Agrees z labels) (follows : Follows z steps) : Agrees z labels' := by
   fun_induction Labels.follow labels steps with
   | case1 => cases h; exact agrees
-  | case2 _ _ _ _ ih => exact ih h (agrees.set (follows_cons.1 follows).1) (follows_cons.1 follows).2
+  | case2 _ _ _ _ ih =>
+    exact ih h (agrees.set (follows_cons.1 follows).1) (follows_cons.1 follows).2
   | case3 => contradiction
 
 end Queenside
