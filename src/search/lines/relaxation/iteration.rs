@@ -1,5 +1,7 @@
 //! Alternates the squares' and the lines' steps until a node is closed or had better branch.
 
+use bytemuck::zeroed_box;
+
 use super::cholesky::Matrix;
 use super::layout::Layout;
 use super::squares::Squares;
@@ -15,8 +17,8 @@ use crate::verify::proof::{Bound, UNIT};
 pub struct Relaxation<S: Simd> {
     pub simd: S,
     pub layout: Layout,
-    pub squares: Squares<S>,
-    pub vectors: Vectors,
+    pub squares: Box<Squares<S>>,
+    pub vectors: Box<Vectors>,
     pub sums: Sums,
     pub matrix: Matrix<S>,
     pub noise: Noise,
@@ -46,8 +48,8 @@ impl<S: Simd> Relaxation<S> {
         Self {
             simd,
             layout: Layout::default(),
-            squares: Squares::new(),
-            vectors: Vectors::new(),
+            squares: zeroed_box(),
+            vectors: zeroed_box(),
             sums: Sums::default(),
             matrix: Matrix::new(),
             noise: Noise::new(),

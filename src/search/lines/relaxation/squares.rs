@@ -34,18 +34,20 @@ impl LinkMultipliers {
 /// One register for each state of a block.
 type Values<S> = [<S as Simd>::Shorts; 16];
 
+#[derive(Zeroable)]
+#[zeroable(bound = "")]
 pub struct Squares<S: Simd> {
-    pub states: Box<Table>,
+    pub states: Table,
     /// What the vectors make of each term.
-    pub products: Box<Table>,
+    pub products: Table,
     /// By how much each product exceeds its moment.
-    gaps: Box<Table>,
+    gaps: Table,
     /// The multipliers one update ahead, which the vectors follow.
-    pub ahead: Box<LinkMultipliers>,
+    pub ahead: LinkMultipliers,
     /// How far a running mean of the multipliers trails them, in finer units.
-    pub lag: Box<Table>,
+    pub lag: Table,
     /// That mean in a proof's units, as last measured. It bounds better than the multipliers do.
-    pub mean: Box<Table>,
+    pub mean: Table,
     /// For each pair and lane of a block, the parts of an inner product.
     partial: [[S::Shorts; MOST_LANES]; 6],
 }
@@ -69,18 +71,6 @@ pub struct Measures {
 }
 
 impl<S: Simd> Squares<S> {
-    pub fn new() -> Self {
-        Self {
-            states: Table::new(),
-            products: Table::new(),
-            ahead: bytemuck::zeroed_box(),
-            gaps: Table::new(),
-            lag: Table::new(),
-            mean: Table::new(),
-            partial: Zeroable::zeroed(),
-        }
-    }
-
     /// Updates every square, moves the mean by `rate`, and returns the expected size of each army.
     #[inline(always)]
     pub fn step(

@@ -18,10 +18,6 @@ impl Table {
     /// The rest takes the largest board's padding, and keeps tables apart in the cache.
     const LENGTH: usize = (1 << 16) + 36 * MOST_LANES;
 
-    pub fn new() -> Box<Self> {
-        bytemuck::zeroed_box()
-    }
-
     #[inline(always)]
     pub fn at(&self, position: u16) -> i16 {
         self.0[usize::from(position)]

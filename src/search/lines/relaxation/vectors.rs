@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::layout::{FreeLine, Layout, Link};
 use super::squares::{LinkMultipliers, ONE};
 use super::storage::{RANK, Table, Vector, Wide, dot, floats, fraction, narrow, shorts, widen};
@@ -35,13 +37,14 @@ pub fn reach_scale() -> f32 {
 }
 
 /// All by slot.
+#[derive(Zeroable)]
 pub struct Vectors {
-    pub current: Box<Table>,
-    pub previous: Box<Table>,
+    pub current: Table,
+    pub previous: Table,
     /// The step length on each axis.
-    pub reach: Box<Table>,
+    pub reach: Table,
     /// During a sweep, first the gradient and then the new direction.
-    pub moves: Box<Table>,
+    pub moves: Table,
     /// The gradient's part along the vector, which is the multiplier of its unit length.
     pub pulls: [f32; MOST_LINES + MOST_LANES],
     /// The squared length of each new direction.
@@ -51,18 +54,6 @@ pub struct Vectors {
 }
 
 impl Vectors {
-    pub fn new() -> Self {
-        Self {
-            current: Table::new(),
-            previous: Table::new(),
-            reach: Table::new(),
-            moves: Table::new(),
-            pulls: [0.0; _],
-            squared_lengths: [0.0; _],
-            factors: [0; _],
-        }
-    }
-
     pub fn mean(&self, slot: usize) -> f32 {
         f32::from(self.current.0[slot * RANK]) / LENGTH
     }
@@ -110,7 +101,7 @@ impl Vectors {
     ) {
         for family in 0..4 {
             let slots = layout.families[family]..layout.families[family + 1];
-            let (current, moves) = (&*self.current, &mut *self.moves);
+            let (current, moves) = (&self.current, &mut self.moves);
             for (slot, line) in slots.clone().zip(&layout.lines[slots.clone()]) {
                 moves.set_vector(slot, gradient(s, line, &layout.links, multipliers, current));
             }
