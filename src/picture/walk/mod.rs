@@ -74,6 +74,9 @@ impl Subject {
             None => draw_line(&mut scene, &axes, &trace.squares),
         }
         axes.draw(&mut scene, PLOT.left - 4.0);
+        if style.labels {
+            draw_milestones(&mut scene, &axes, trace);
+        }
         inset::draw(&mut scene, &axes, self, palette);
 
         let point = |Square { x, y }| axes.point(x, y);
@@ -88,9 +91,6 @@ impl Subject {
         }
         marker(&mut scene, point(outcome.start), radius, palette.start);
         marker(&mut scene, point(outcome.last_square()), radius, palette.end);
-        if style.labels {
-            draw_milestones(&mut scene, &axes, trace);
-        }
         draw_legend(&mut scene, outcome, palette);
         scene
     }
