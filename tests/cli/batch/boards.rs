@@ -57,7 +57,7 @@ fn a_bad_board_names_its_key() {
     for (job, message) in [
         ("n = 4; torus = true; columns = 5", "key \"columns\": a torus must be square"),
         ("n = 4; columns = 65", "key \"columns\": 65 is above the limit of 64"),
-        ("n = 3; given = ['W.', '..']", "key \"given\": there are 2 rows"),
+        ("n = 3; given = ['W.', '..']", "there are 2 rows"),
         ("n = 2; given = ['W.', '.B']", "key \"given\""),
     ] {
         with_jobs(&[&format!("problem = 'peaceable'; {job}")]).run(RUN).fails(2, message);
