@@ -66,7 +66,10 @@ pub use error::{Error, Rejection, Result};
 pub use model::{Cardinality, ModelKind, Options as ModelOptions};
 pub use puzzle::{Armies, Board, Colour, Geometry, Problem, Square};
 #[cfg(feature = "solve")]
-pub use solve::{Answer, Count, Engine, Estimate, Evidence, Progress, Session, Solver, Status};
+pub use solve::{
+    Answer, Count, Density, DensityAnswer, Engine, Estimate, Evidence, Progress, Session, Share,
+    Solver, Status,
+};
 pub use stop::Stop;
 
 /// Hooks for this crate's own benchmarks. They are no part of the API and change without notice.

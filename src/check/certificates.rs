@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use super::Report;
 use super::verdict::{Claim, Finding, Kind, Verdict};
+use crate::solve::{DensityFields, density_statement};
 use crate::verify::format::Unpacked;
 use crate::verify::walk::{self, CheckedWalk};
 use crate::verify::{Proof, certificate};
@@ -20,7 +21,10 @@ pub fn judge(file: Unpacked, stop: &Stop, report: Report) -> Result<()> {
         }
         report(Ok(judge_claim(proof)))?;
     }
-    Ok(())
+    certificate.densities().try_for_each(|bound| {
+        let verdict = Verdict::new(Kind::Certificate, Finding::Valid, density_statement(bound));
+        report(Ok(verdict.claiming(Claim::Density(DensityFields::of_checked(bound)))))
+    })
 }
 
 fn judge_claim(proof: Proof) -> Verdict {

@@ -8,7 +8,7 @@ use crate::verify::{Facts, PeacefulBoard};
 use crate::{Answer, Board, Colour, Engine, Problem};
 
 /// Every sentence that states a result has one of these.
-const PHRASES: [&str; 9] = [
+const PHRASES: [&str; 10] = [
     ": the largest equal armies on the ",
     ": the largest army facing ",
     ": the fewest squares attacked by ",
@@ -17,7 +17,8 @@ const PHRASES: [&str; 9] = [
     " black queens do not fit on the ",
     ": the ways to ",
     "trapped after ",
-    "of the board, for every n",
+    " of the board, as n grows",
+    "for every n, with N the least odd multiple of ",
 ];
 /// The next line says this of a result that claims nothing, unless it gives bounds.
 const OPEN: &str = "open: not settled";

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 
 use crate::puzzle::Armies;
+use crate::solve::DensityFields;
 use crate::verify::attacked_squares;
 use crate::verify::walk::CheckedWalk;
 use crate::{Board, Colour, Error, Geometry, Problem, Result, Status, batch};
@@ -83,6 +84,7 @@ pub(super) enum Claim {
         lower: usize,
         upper: usize,
     },
+    Density(DensityFields),
     Walk(CheckedWalk),
     Cubes {
         #[serde(flatten)]

@@ -5,6 +5,7 @@ mod check;
 mod choices;
 mod completions;
 mod count;
+mod density;
 mod export;
 mod family;
 mod import;
@@ -49,6 +50,7 @@ struct Cli {
 enum Command {
     Solve(solve::Arguments),
     Count(count::Arguments),
+    Density(density::Arguments),
     Knight(knight::Arguments),
     Terms(terms::Arguments),
     Export(export::Arguments),
@@ -106,6 +108,7 @@ fn dispatch(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Count(arguments) => count::run(arguments),
+        Command::Density(arguments) => density::run(arguments),
         Command::Knight(arguments) => knight::run(arguments),
         Command::Terms(arguments) => terms::run(arguments),
         Command::Export(arguments) => export::run(arguments),

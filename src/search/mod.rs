@@ -1,5 +1,6 @@
 //! The searches. Nothing here is trusted: `verify` confirms every board and refutation.
 
+pub mod density;
 pub mod ilp;
 pub mod lines;
 pub mod local;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::certificate::{Output, Saved};
+use super::density::finite;
 use super::settle::{Destination, Ending, Goal, Question, Settler};
 use super::{
     Answer, Effort, Engine, LocalSearch, Options, Solver, Status, Stopwatch, Watch,
@@ -10,6 +11,7 @@ use super::{
 };
 use crate::puzzle::{Geometry, Problem};
 use crate::search::{Decision, lines};
+use crate::verify::format::{Method, VERSION, version_for};
 use crate::verify::{Facts, PeacefulBoard, Staircase};
 use crate::{Result, Stop};
 
@@ -38,10 +40,14 @@ impl Prover {
             if let Some(answer) = ilp::solve(problem, &self.options, &mut self.facts)? {
                 return Ok(answer.with_effort(stopwatch.effort(0)));
             }
-        } else if problem.geometry().within_search_limit().is_ok() {
-            self.settle(problem, Settler::settle)?;
         } else {
-            self.settle(problem, Settler::find_boards)?;
+            if engine == Engine::Lines {
+                self.settle(problem, Settler::find_boards)?;
+                self.tighten_by_tiles(problem)?;
+            }
+            if problem.geometry().within_search_limit().is_ok() {
+                self.settle(problem, Settler::settle)?;
+            }
         }
         let answer = |facts: &Facts, nodes| {
             Answer::new(facts.conclude(problem), engine, stopwatch.effort(nodes - nodes_before))
@@ -67,6 +73,27 @@ impl Prover {
 
     pub fn finish(self) -> Result<Vec<Saved>> {
         self.output.finish()
+    }
+
+    fn tighten_by_tiles(&mut self, problem: &Problem) -> Result<()> {
+        let is_recorded = !matches!(self.output, Output::Nowhere);
+        // Where format 1 can hold the certificate it stays in use, as more checkers read it.
+        if is_recorded && version_for(problem.geometry()) == VERSION {
+            return Ok(());
+        }
+        let Self { options, watch, facts, .. } = &*self;
+        let in_row = self.attacked_problems > 1;
+        let Some(budget) = finite::budget(problem, facts, in_row, options) else { return Ok(()) };
+        let Some(found) = finite::tighten(problem, facts, budget, options, watch, is_recorded)?
+        else {
+            return Ok(());
+        };
+        if let Some(records) = found.records {
+            let (armies, method) = (found.refutation.armies(), Method::Tile(found.side));
+            self.output.add_refutation(armies, method, records)?;
+        }
+        self.facts.add_refutation(found.refutation);
+        Ok(())
     }
 
     /// Forgets any other board, so that a long range needs little memory.

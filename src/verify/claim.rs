@@ -10,6 +10,25 @@ use crate::puzzle::Problem;
 pub enum Claim {
     /// Bounds on a problem on one board.
     Queens(Bounds),
+    /// A bound on the armies of every square board.
+    Density(DensityBound),
+}
+
+/// Two shares of the board that no peaceful armies reach together.
+///
+/// Let N be any odd multiple of `tile`. On every square board of side at most N, white has fewer
+/// than `white / whole` N² queens, or black has fewer than `black / whole` N².
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DensityBound {
+    /// The side of the tile on which it was proved.
+    pub tile: usize,
+    /// The numerator of white's share.
+    pub white: u32,
+    /// The numerator of black's share.
+    pub black: u32,
+    /// The denominator of both.
+    pub whole: u32,
 }
 
 /// Bounds on a problem's literal optimum. For `armies`, 1 stands for yes and 0 for no.
@@ -35,7 +54,15 @@ impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Queens(bounds) => bounds.fmt(f),
+            Self::Density(bound) => bound.fmt(f),
         }
+    }
+}
+
+impl fmt::Display for DensityBound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tile, white, black, whole } = self;
+        write!(f, "density {white} {black} {whole} by tile {tile}")
     }
 }
 

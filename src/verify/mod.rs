@@ -8,6 +8,7 @@ mod board;
 pub(crate) mod certificate;
 mod claim;
 pub(crate) mod count;
+pub(crate) mod density;
 mod facts;
 pub(crate) mod format;
 pub(crate) mod lrat;
@@ -19,7 +20,7 @@ pub(crate) mod walk;
 use std::io::Read;
 
 pub(crate) use board::{PeacefulBoard, attacked_squares};
-pub use claim::{Bounds, Claim};
+pub use claim::{Bounds, Claim, DensityBound};
 pub(crate) use facts::{Facts, Proof, Refutation};
 pub(crate) use staircase::Staircase;
 

@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 mod certificates;
 mod count;
+mod density;
 mod knight;
 mod models;
 mod pictures;

@@ -3,9 +3,9 @@
 //! `docs/method.md` has the mathematics. All parallel work runs in the caller's rayon pool.
 
 pub mod bench;
-mod branching;
+pub mod branching;
 mod enumerate;
-mod mirror;
+pub mod mirror;
 mod refuter;
 pub mod relaxation;
 pub mod sample;
@@ -61,7 +61,7 @@ impl<'a> Settings<'a> {
     }
 
     /// A gap in the cover is expected after a stop, and our own fault otherwise.
-    fn explain_gap(&self, gap: Rejection) -> Error {
+    pub fn explain_gap(&self, gap: Rejection) -> Error {
         if self.stop.is_due() {
             Error::Stopped
         } else {

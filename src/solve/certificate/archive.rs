@@ -27,14 +27,8 @@ pub struct Entry {
 }
 
 impl Archive {
-    /// Uses the certificate's own disk, which must have room for the evidence anyway.
     pub fn beside(certificate: &Path) -> Result<Self> {
-        let place = fs::canonicalize(certificate).or_else(|_| std::path::absolute(certificate))?;
-        let is_device = fs::metadata(certificate).is_ok_and(|found| !found.is_file());
-        let folder = place.parent().filter(|_| !is_device);
-        let file = folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in);
-        let file = file.with_context(|| format!("cannot write {}", certificate.display()))?;
-        Ok(Self { file, entries: Vec::new() })
+        Ok(Self { file: scratch_beside(certificate)?, entries: Vec::new() })
     }
 
     /// Drops what was not kept, and returns the place for the next refutation's blocks.
@@ -65,4 +59,13 @@ impl Archive {
         let blocks = (&self.file).take(entry.bytes.end - entry.bytes.start);
         writer.add_blocks(&entry.armies, entry.method, [Ok(blocks)])
     }
+}
+
+/// A nameless file on the certificate's own disk, which must have room for the evidence anyway.
+pub fn scratch_beside(certificate: &Path) -> Result<File> {
+    let place = fs::canonicalize(certificate).or_else(|_| std::path::absolute(certificate))?;
+    let is_device = fs::metadata(certificate).is_ok_and(|found| !found.is_file());
+    let folder = place.parent().filter(|_| !is_device);
+    let file = folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in);
+    file.with_context(|| format!("cannot write {}", certificate.display()))
 }

@@ -48,12 +48,7 @@ impl Files {
     ) -> Result<Self> {
         let named = problems.into_iter().map(|problem| (name_of(problem), problem.clone()));
         let last_problems: HashMap<_, _> = named.collect();
-        // The reader of a named pipe would take a trial for the whole file.
-        let is_device =
-            |path: &Path| fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
-        for path in last_problems.keys().filter(|path| !is_device(path)) {
-            WholeFile::create(path)?;
-        }
+        last_problems.keys().try_for_each(|path| try_name(path))?;
         let archive = Archive::beside(last_problems.keys().min().context("there is no problem")?)?;
         Ok(Self { name_of, last_problems, unwritten: HashMap::new(), saved: Vec::new(), archive })
     }
@@ -92,11 +87,7 @@ impl Files {
     }
 
     fn write(&mut self, path: PathBuf, contents: &Contents, is_finished: bool) -> Result<()> {
-        let saved = if !is_finished && holds_finished_certificate(&path) {
-            Saved { path: name_beside(&path), beside: Some(path) }
-        } else {
-            Saved { path, beside: None }
-        };
+        let saved = place_for(path, is_finished);
         let mut writer = Writer::new(WholeFile::create(&saved.path)?, contents.claims.problems())?;
         for entry in &contents.refutations {
             self.archive.copy(entry, &mut writer)?;
@@ -104,6 +95,22 @@ impl Files {
         writer.finish(&contents.claims)?.commit()?;
         self.saved.push(saved);
         Ok(())
+    }
+}
+
+/// Fails now if the certificate could not be written later.
+pub fn try_name(path: &Path) -> Result<()> {
+    // The reader of a named pipe would take a trial for the whole file.
+    let is_device = fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
+    if is_device { Ok(()) } else { WholeFile::create(path).map(drop) }
+}
+
+/// An unfinished certificate never replaces a finished one.
+pub fn place_for(path: PathBuf, is_finished: bool) -> Saved {
+    if !is_finished && holds_finished_certificate(&path) {
+        Saved { path: name_beside(&path), beside: Some(path) }
+    } else {
+        Saved { path, beside: None }
     }
 }
 

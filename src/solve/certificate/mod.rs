@@ -4,6 +4,7 @@
 
 mod archive;
 mod block;
+mod density;
 mod files;
 mod gzip;
 mod output;
@@ -13,7 +14,9 @@ mod stream;
 mod tests;
 mod writer;
 
-pub use files::{Files, Saved};
+pub use archive::scratch_beside;
+pub use density::{TileRecords, write_density};
+pub use files::{Files, Saved, place_for, try_name};
 pub use output::Output;
 pub use pieces::FragmentWriter;
 pub use writer::{Claims, Writer};

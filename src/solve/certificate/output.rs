@@ -1,6 +1,6 @@
 //! Runs an engine on one question, and sends its refutation to the certificate if there is one.
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 
 use super::pieces::{LeafWriter, LratWriter};
 use super::stream::Stream;
@@ -13,7 +13,7 @@ use crate::verify::format::Method;
 use crate::verify::proof::Leaf;
 use crate::{Result, Stop, model};
 
-const FAILURE: &str = "cannot write the certificate";
+pub(super) const FAILURE: &str = "cannot write the certificate";
 
 /// Where refutations and claims go.
 pub enum Output {
@@ -77,6 +77,25 @@ impl Output {
             archive.keep(armies, Method::Lrat(options))?;
         }
         Ok(decision)
+    }
+
+    /// Keeps a refutation whose compressed records were written elsewhere.
+    pub fn add_refutation(
+        &mut self,
+        armies: &Armies,
+        method: Method,
+        mut records: impl Read,
+    ) -> Result<()> {
+        match self {
+            Self::Nowhere => Ok(()),
+            Self::Files(Files { archive, .. }) => {
+                io::copy(&mut records, archive.begin()?).context(FAILURE)?;
+                archive.keep(armies, method)
+            }
+            Self::Stream(stream) => {
+                stream.writer.add_blocks(armies, method, [Ok(records)]).context(FAILURE)
+            }
+        }
     }
 
     /// Claims the bounds that are known for the problem.

@@ -11,7 +11,7 @@ use crate::verify::format::Method;
 const HELD_BYTES: usize = 1 << 22;
 
 pub struct Stream {
-    writer: Writer<Box<dyn Write + Send>>,
+    pub(super) writer: Writer<Box<dyn Write + Send>>,
     pub claims: Claims,
 }
 

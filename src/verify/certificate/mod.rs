@@ -3,6 +3,7 @@
 //! Every board and refutation in the file is checked, needed or not. The bounds on each problem
 //! are then derived from them alone, and must be at least as tight as the claim.
 
+mod density;
 mod refutation;
 #[cfg(test)]
 mod tests;
@@ -10,7 +11,7 @@ mod tests;
 use std::collections::HashMap;
 
 pub use self::refutation::check_fragment;
-use super::{Bounds, Claim, Facts, PeacefulBoard, Proof, Rejection, require};
+use super::{Bounds, Claim, DensityBound, Facts, PeacefulBoard, Proof, Rejection, require};
 use crate::Result;
 use crate::error::ensure;
 use crate::puzzle::{Geometry, Problem};
@@ -23,19 +24,32 @@ pub const MAX_CLAIMS: usize = 100_000;
 /// A certificate whose claims all hold.
 pub struct Certificate {
     facts: HashMap<Geometry, Facts>,
-    claims: Vec<Bounds>,
+    claims: Vec<Claim>,
 }
 
 impl Certificate {
-    /// The claims in order, each with its board.
+    /// The claims about single boards in order, each with its board.
     pub fn proofs(&self) -> impl Iterator<Item = Proof> {
-        self.claims
-            .iter()
-            .map(|claim| Proof { bounds: claim.clone(), ..self.derive(&claim.problem) })
+        self.bounds().map(|claim| Proof { bounds: claim.clone(), ..self.derive(&claim.problem) })
+    }
+
+    /// The claims about every board size.
+    pub fn densities(&self) -> impl Iterator<Item = DensityBound> {
+        self.claims.iter().filter_map(|claim| match claim {
+            Claim::Density(bound) => Some(*bound),
+            Claim::Queens(_) => None,
+        })
+    }
+
+    fn bounds(&self) -> impl Iterator<Item = &Bounds> {
+        self.claims.iter().filter_map(|claim| match claim {
+            Claim::Queens(bounds) => Some(bounds),
+            Claim::Density(_) => None,
+        })
     }
 
     pub fn into_claims(self) -> Vec<Claim> {
-        self.claims.into_iter().map(Claim::Queens).collect()
+        self.claims
     }
 
     fn derive(&self, problem: &Problem) -> Proof {
@@ -52,7 +66,7 @@ impl Certificate {
 
     fn confirm(self, stop: &Stop) -> Result<Self> {
         require!(!self.claims.is_empty(), "it claims nothing");
-        for claim in &self.claims {
+        for claim in self.bounds() {
             stop.check()?;
             let Bounds { lower, upper, .. } = self.derive(&claim.problem).bounds;
             require!(
@@ -72,19 +86,16 @@ pub fn check(file: Unpacked, stop: &Stop) -> Result<Certificate> {
     let (mut facts, mut claims) = (HashMap::<_, Facts>::new(), Vec::new());
     loop {
         stop.check()?;
+        ensure!(claims.len() <= MAX_CLAIMS, TooLarge, "it holds more than {MAX_CLAIMS} claims");
         match reader.record()? {
             Record::Geometry => {}
             Record::Board(board) => {
                 let facts = facts.entry(board.geometry().clone()).or_default();
                 facts.add_board(PeacefulBoard::check(board)?);
             }
-            Record::Claim(claim) => {
-                ensure!(
-                    claims.len() < MAX_CLAIMS,
-                    TooLarge,
-                    "it holds more than {MAX_CLAIMS} claims"
-                );
-                claims.push(claim);
+            Record::Claim(claim) => claims.push(Claim::Queens(claim)),
+            Record::Density(bound) => {
+                claims.push(Claim::Density(density::check(bound, &mut reader, stop)?.bound()));
             }
             Record::Refute(armies, method) => {
                 let facts = facts.entry(armies.geometry.clone()).or_default();

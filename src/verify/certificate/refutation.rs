@@ -5,11 +5,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::density;
 use crate::Result;
 use crate::model::Options;
 use crate::puzzle::Armies;
 use crate::stop::Stop;
 use crate::verify::format::{Block, FRAGMENT_SIGNATURE, Method, Reader, Record, unpack};
+use crate::verify::proof::Leaf;
 use crate::verify::tree::{Cover, check_leaf};
 use crate::verify::{Refutation, Rejection, lrat};
 
@@ -23,14 +25,17 @@ pub fn check(
     reader: &mut Reader,
     stop: &Stop,
 ) -> Result<Option<Refutation>> {
-    if let Method::Lrat(options) = method {
-        return check_lrat(armies, options, reader, stop).map(Some);
-    }
-    let mut cover = Cover::new(armies);
-    let is_last = |record: &Record| matches!(record, Record::Done | Record::Abandon);
-    match check_leaves(armies, reader, is_last, &mut cover, stop)? {
-        Record::Done => Ok(Some(cover.refutation()?)),
-        _ => Ok(None),
+    match method {
+        Method::Lrat(options) => check_lrat(armies, options, reader, stop).map(Some),
+        Method::Tile(side) => density::refute(armies, side, reader, stop).map(Some),
+        Method::Leaves => {
+            let mut cover = Cover::new(armies);
+            match check_leaves(armies, reader, &mut cover, stop)? {
+                Record::Done => Ok(Some(cover.refutation()?)),
+                Record::Abandon => Ok(None),
+                _ => Err(misplaced(armies)),
+            }
+        }
     }
 }
 
@@ -45,33 +50,51 @@ pub fn check_fragment(
     stop: &Stop,
 ) -> Result<()> {
     let mut reader = Reader::new(unpack(fragment)?, FRAGMENT_SIGNATURE)?;
-    check_leaves(armies, &mut reader, |record| matches!(record, Record::End), cover, stop).map(drop)
+    match check_leaves(armies, &mut reader, cover, stop)? {
+        Record::End => Ok(()),
+        _ => Err(misplaced(armies)),
+    }
 }
 
-/// Reads one round of blocks while the pool checks the last, so the reader stays on this thread.
-/// Returns the last record.
 fn check_leaves(
     armies: &Armies,
     reader: &mut Reader,
-    is_last: fn(&Record) -> bool,
     cover: &mut Cover,
     stop: &Stop,
 ) -> Result<Record> {
+    let cover = Mutex::new(cover);
+    for_each_leaf(reader, stop, &format!("the refutation of {armies}"), |leaf| {
+        let closed = check_leaf(armies, &leaf)?;
+        cover.lock().unwrap_or_else(PoisonError::into_inner).add(closed)
+    })
+}
+
+/// Checks the leaves of the blocks that come next, and returns the record after them.
+///
+/// It reads one round of blocks while the pool checks the last, so the reader stays on this thread.
+pub(super) fn for_each_leaf(
+    reader: &mut Reader,
+    stop: &Stop,
+    place: &str,
+    check_leaf: impl Fn(Leaf) -> Result<(), Rejection> + Sync,
+) -> Result<Record> {
     let round_size = BLOCKS_PER_THREAD * rayon::current_num_threads();
     let mut last = None;
-    let mut read_round = || {
+    let mut read_round = || -> Result<_> {
         let mut round = Vec::new();
         while last.is_none() && round.len() < round_size {
             match reader.record()? {
                 Record::Leaves(block) => round.push(block),
-                record if is_last(&record) => last = Some(record),
-                _ => return Err(misplaced(armies)),
+                record => last = Some(record),
             }
         }
         Ok(round)
     };
-    let cover = Mutex::new(cover);
-    let check = |block| stop.check().and_then(|()| check_block(armies, &block, &cover));
+    let check = |block: Block| -> Result<()> {
+        stop.check()?;
+        let checked = block.for_each_leaf(&check_leaf);
+        Ok(checked.map_err(|fault| Rejection(format!("in {place}, {fault}")))?)
+    };
     let mut round = read_round()?;
     while !round.is_empty() {
         let mut checked = Ok(());
@@ -82,15 +105,7 @@ fn check_leaves(
         round = checked.and(next)?;
     }
     stop.check()?;
-    last.ok_or_else(|| misplaced(armies))
-}
-
-fn check_block(armies: &Armies, block: &Block, cover: &Mutex<&mut Cover>) -> Result<()> {
-    let checked = block.for_each_leaf(|leaf| {
-        let closed = check_leaf(armies, &leaf)?;
-        cover.lock().unwrap_or_else(PoisonError::into_inner).add(closed)
-    });
-    Ok(checked.map_err(|fault| Rejection(format!("in the refutation of {armies}, {fault}")))?)
+    last.ok_or_else(|| Rejection(format!("{place} has no end")).into())
 }
 
 fn check_lrat(

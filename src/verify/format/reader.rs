@@ -15,7 +15,7 @@ use crate::Result;
 use crate::error::ensure;
 use crate::model::ENCODING_VERSION;
 use crate::puzzle::{MAX_N, MAX_SIDE};
-use crate::verify::{Bounds, Rejection, require};
+use crate::verify::{Bounds, DensityBound, Rejection, require};
 
 /// In version 1, and in version 2.
 const MAX_LINE_BYTES: [u64; 2] = [8192, 1 << 20];
@@ -116,11 +116,20 @@ impl<'a> Reader<'a> {
                 lower: number(lower)?,
                 upper: number(upper)?,
             }),
+            ["claim", "density", white, black, whole, "by", "tile", side] if self.is_version_2 => {
+                let (white, black, whole) = (number(white)?, number(black)?, number(whole)?);
+                Record::Density(DensityBound { tile: number(side)?, white, black, whole })
+            }
+            ["refute", "armies", n, white, black, "by", "tile", side] if self.is_version_2 => {
+                Record::Refute(self.scope.armies([n, white, black])?, Method::Tile(number(side)?))
+            }
+            ["weights", ref weights @ ..] => Record::Weights(record::numbers(weights)?),
+            ["inequality", weight, ref coefficients @ ..] => {
+                Record::Inequality(record::inequality(weight, coefficients)?)
+            }
             ["refute", "armies", n, white, black, "by", ref words @ ..] => {
                 let (armies, method) = (self.scope.armies([n, white, black])?, method(words)?);
-                if matches!(method, Method::Leaves | Method::Lrat(_)) {
-                    armies.geometry.within_search_limit().map_err(fault)?;
-                }
+                armies.geometry.within_search_limit().map_err(fault)?;
                 Record::Refute(armies, method)
             }
             ["leaves", text, numbers] => {

@@ -7,7 +7,8 @@ use super::Block;
 use crate::model::{ENCODING_VERSION, Options};
 use crate::puzzle::Board;
 use crate::puzzle::{Armies, Geometry, MAX_SIDE, Problem};
-use crate::verify::{Bounds, Rejection, require};
+use crate::verify::density::Inequality;
+use crate::verify::{Bounds, DensityBound, Rejection, require};
 
 #[derive(Debug)]
 pub enum Record {
@@ -17,6 +18,12 @@ pub enum Record {
     Claim(Bounds),
     /// Opens a refutation, whose blocks follow.
     Refute(Armies, Method),
+    /// A claim that opens its own proof on a tile.
+    Density(DensityBound),
+    /// Those of a tile's lines.
+    Weights(Vec<u16>),
+    /// An inequality on the tile, whose leaves follow.
+    Inequality(Inequality),
     Leaves(Block),
     Lrat(Vec<u8>),
     /// Closes a refutation.
@@ -30,11 +37,17 @@ pub enum Record {
 pub enum Method {
     Leaves,
     Lrat(Options),
+    /// By inequalities on a tile of this side.
+    Tile(usize),
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Lrat(options) = self else { return f.write_str("leaves") };
+        let options = match self {
+            Self::Leaves => return f.write_str("leaves"),
+            Self::Tile(side) => return write!(f, "tile {side}"),
+            Self::Lrat(options) => options,
+        };
         let symmetry = if options.symmetry { "symmetry" } else { "no-symmetry" };
         let (model, cardinality) = (options.model, options.cardinality);
         write!(f, "lrat {ENCODING_VERSION} {model} {cardinality} {symmetry}")
@@ -110,6 +123,16 @@ impl Scope {
 /// A board or a problem that makes no sense is a fault of the file.
 pub(super) fn fault(error: crate::Error) -> Rejection {
     Rejection(error.to_string())
+}
+
+pub(super) fn inequality(weight: &str, coefficients: &[&str]) -> Result<Inequality, Rejection> {
+    let miscounted = |_| Rejection("an inequality must have six coefficients".into());
+    let coefficients = numbers(coefficients)?.try_into().map_err(miscounted)?;
+    Ok(Inequality { weight: number::<u16>(weight)?.into(), coefficients })
+}
+
+pub(super) fn numbers<T: FromStr>(words: &[&str]) -> Result<Vec<T>, Rejection> {
+    words.iter().map(|word| number(word)).collect()
 }
 
 pub(super) fn options([model, cardinality, symmetry]: [&str; 3]) -> Option<Options> {

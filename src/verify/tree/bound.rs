@@ -16,7 +16,7 @@ use crate::verify::{Rejection, require};
 
 const MAX_LINE_NUMBER: u32 = 1 << 20;
 /// The matrix is factored in units of 2^-40, so the factor's are 2^-20.
-const SCALE: i64 = 1 << 25;
+pub const SCALE: i64 = 1 << 25;
 
 /// The value, +1 or -1, of each term when the free lines in a bit set are black.
 const TERM_SIGNS: [[i32; 16]; 10] = {
@@ -33,6 +33,19 @@ const TERM_SIGNS: [[i32; 16]; 10] = {
 };
 
 pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejection> {
+    let (weight, unit) = (i128::from(bound.weight), i128::from(UNIT));
+    let target = weight * armies.white as i128 + (unit - weight) * armies.black as i128;
+    check_bound(labels, bound, target, |_| ())
+}
+
+/// Checks that the weighted armies stay below `target` plus a quadratic in the free labels.
+/// `add_quadratic` adds that to the matrix, times 2 [`SCALE`].
+pub fn check_bound(
+    labels: &Labels,
+    bound: &Bound,
+    target: i128,
+    add_quadratic: impl FnOnce(&mut Matrix),
+) -> Result<(), Rejection> {
     let Some(sums) = labels.free_sums() else {
         return Err(Rejection("a bound leaf lies where its root's count is out of reach".into()));
     };
@@ -59,11 +72,10 @@ pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Reje
         let others: Vec<_> = lines[1..].iter().filter_map(|&line| slot_of[line]).collect();
         matrix.substitute(slot, &others, *sum);
     }
+    add_quadratic(&mut matrix);
     let least_form = matrix.least_value(sums.len())?;
 
     let line_sum: i64 = bound.lines.iter().map(|&number| i64::from(number)).sum();
-    let target = i128::from(bound.weight) * armies.white as i128
-        + i128::from(UNIT - bound.weight) * armies.black as i128;
     let excess = i128::from(square_maxima + line_sum) - target;
     require!(
         excess * i128::from(2 * SCALE) < i128::from(least_form),

@@ -21,16 +21,9 @@ pub struct Labels {
 
 impl Labels {
     pub fn of(geometry: &Geometry, cube: &Cube) -> Result<Self, Rejection> {
-        geometry.within_search_limit().map_err(|fault| Rejection(fault.to_string()))?;
+        let mut labels = labels_of_steps(geometry, cube)?;
         let (groups, counts) = (groups(geometry), cube.root.counts());
         require!(counts.len() == groups.clone().count(), "a cube's root is not of the {geometry}");
-        let mut labels = geometry.given_labels();
-        for step in &cube.steps {
-            let line = usize::from(step.line);
-            require!(line < labels.len(), "a cube branches on line {line}, which does not exist");
-            require!(labels[line].is_none(), "a cube labels line {line} twice");
-            labels[line] = Some(step.colour);
-        }
         let mut in_reach = true;
         for (group, &count) in groups.zip(counts) {
             require!(count <= group.len(), "a cube has more white lines than exist");
@@ -40,6 +33,12 @@ impl Labels {
             Self { geometry: geometry.clone(), labels, root: cube.root, in_reach, room: [0; 2] };
         all.force_diagonals();
         Ok(all)
+    }
+
+    /// The labels of the steps alone, in a tree whose root counts nothing and which has no armies.
+    pub fn unforced(geometry: &Geometry, cube: &Cube) -> Result<Self, Rejection> {
+        let (labels, room) = (labels_of_steps(geometry, cube)?, [geometry.area(); 2]);
+        Ok(Self { geometry: geometry.clone(), labels, root: Root::new(&[]), in_reach: true, room })
     }
 
     /// A diagonal that at most one colour can use takes that colour. That costs neither army a
@@ -113,6 +112,18 @@ impl Labels {
         let colours: Vec<Colour> = self.labels.iter().copied().collect::<Option<_>>()?;
         Some(Board::of_labels(&self.geometry, |line| colours[line]))
     }
+}
+
+fn labels_of_steps(geometry: &Geometry, cube: &Cube) -> Result<Vec<Option<Colour>>, Rejection> {
+    geometry.within_search_limit().map_err(|fault| Rejection(fault.to_string()))?;
+    let mut labels = geometry.given_labels();
+    for step in &cube.steps {
+        let line = usize::from(step.line);
+        require!(line < labels.len(), "a cube branches on line {line}, which does not exist");
+        require!(labels[line].is_none(), "a cube labels line {line} twice");
+        labels[line] = Some(step.colour);
+    }
+    Ok(labels)
 }
 
 /// Labels the group's free lines if its count leaves them no choice. Is the count in reach?

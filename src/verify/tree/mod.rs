@@ -5,13 +5,14 @@
 //! siblings close their parent, and a closed root has no proviso left.
 
 mod bound;
-pub mod factor;
 mod cover;
+pub mod factor;
 mod labels;
 mod roots;
 #[cfg(test)]
 mod tests;
 
+pub use bound::{SCALE, check_bound};
 pub use cover::{Cover, CubeSet, Enumeration};
 pub use labels::Labels;
 pub use roots::{groups, keeps_root, roots};
@@ -52,7 +53,7 @@ pub fn check_leaf(armies: &Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
 
 /// No solution follows both the first steps before `index` and the first sibling at `index`: it
 /// would lie in the first sibling of some second step. So none follows their image either.
-fn check_mirror(
+pub fn check_mirror(
     cube: &Cube,
     labels: &Labels,
     symmetry: Symmetry,

@@ -1,0 +1,87 @@
+//! `queenside density`: a bound for every board size.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::options::{TimeLimit, Workers};
+use super::output::{CertificatePipe, print, print_aside, rendered, warn};
+use super::{Exit, progress};
+use crate::numbers::parse_count;
+use crate::solve::DensityProgress;
+use crate::{Density, DensityAnswer, Share, Solver, Status};
+
+/// Prove what share of a large board peaceful armies can hold at most
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+#[command(after_help = "Examples:
+  queenside density --tile 12
+  queenside density --tile 16 --at-most 0.160 --certificate density.gz
+  queenside density --tile 10 --white 0.3 --json")]
+pub struct Arguments {
+    /// The side of the tile, from 2 to 64; a larger one proves more and takes far longer
+    /// [default: 16]
+    #[arg(long, value_name = "M", value_parser = parse_count)]
+    tile: Option<usize>,
+
+    /// Prove this constant and no better, such as 0.16 or 4/25
+    #[arg(long, value_name = "C")]
+    at_most: Option<Share>,
+
+    /// Bound black's share of the board when white has at least this one
+    #[arg(long, value_name = "SHARE")]
+    white: Option<Share>,
+
+    /// Write the evidence for `check`; `-` sends it to standard output
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    time_limit: TimeLimit,
+
+    #[command(flatten)]
+    workers: Workers,
+}
+
+impl Arguments {
+    fn streams(&self) -> bool {
+        self.certificate.as_deref() == Some(Path::new("-"))
+    }
+
+    fn answer(&self, solver: &Solver, progress: &DensityProgress) -> Result<DensityAnswer> {
+        let question = Density::new().at_most(self.at_most).white(self.white);
+        let question = self.tile.map_or(question, |side| question.tile(side));
+        let Some(name) = &self.certificate else {
+            return Ok(solver.prove_density(question, None, progress)?.0);
+        };
+        if self.streams() {
+            return Ok(solver.density_into_stream(question, CertificatePipe::open()?, progress)?);
+        }
+        let (answer, written) = solver.density_into_file(question, name, progress)?;
+        if let Some(path) = written.filter(|path| path != name) {
+            let (name, path) = (name.display(), path.display());
+            warn(format_args!("{name} is a finished certificate, so the weaker one is {path}"));
+        }
+        Ok(answer)
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let solver = arguments.workers.solver(&arguments.time_limit.start()?);
+    let state = DensityProgress::default();
+    let answer = progress::showing(|| state.line(), || arguments.answer(&solver, &state))?;
+    if arguments.certificate.is_some() && answer.bound().is_none() {
+        warn("no bound was proved, so no certificate was written");
+    }
+    let text = rendered(&answer, arguments.json)?;
+    if arguments.streams() {
+        print_aside(text);
+    } else {
+        print(text)?;
+    }
+    Ok(if answer.status() == Status::Proved { Exit::Answered } else { Exit::Open })
+}

@@ -1,0 +1,13 @@
+//! Finds inequalities on a tile, and their trees. `docs/density.md` has the mathematics.
+
+mod anneal;
+mod cut;
+mod plan;
+mod planes;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod weights;
+
+pub use plan::{Plan, Planner};
+pub use tree::{Verdict, prove};

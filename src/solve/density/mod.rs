@@ -1,0 +1,159 @@
+//! Bounds for every board size, from a few trees on one small board. See `docs/density.md`.
+
+mod answer;
+mod cost;
+pub(super) mod finite;
+mod prover;
+mod series;
+mod share;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+pub use self::answer::DensityAnswer;
+pub(crate) use self::answer::{DensityFields, density_statement};
+use self::prover::Scratch;
+pub(crate) use self::series::DensityProgress;
+pub use self::share::Share;
+use super::certificate::{place_for, scratch_beside, try_name, write_density};
+use super::{Engine, Solver, Status};
+use crate::Result;
+use crate::error::{Context, ensure};
+use crate::files::WholeFile;
+use crate::verify::density::SIDES;
+
+const DEFAULT_TILE: usize = 16;
+
+/// Asks what share of a large board peaceful armies can hold.
+///
+/// ```
+/// use queenside::{Density, Share, Solver, Status};
+///
+/// let constant = Share::new(9, 50)?;
+/// let answer = Solver::new().density(Density::new().tile(6).at_most(constant))?;
+/// assert_eq!((answer.status(), answer.fraction()), (Status::Proved, constant));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Density {
+    tile: usize,
+    at_most: Option<Share>,
+    white: Option<Share>,
+}
+
+impl Default for Density {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Density {
+    /// Equal armies, and about the lowest constant that a tile of side 16 proves.
+    pub fn new() -> Self {
+        Self { tile: DEFAULT_TILE, at_most: None, white: None }
+    }
+
+    /// The side of the tile, from 2 to 64. A larger one proves more, and takes far longer.
+    pub fn tile(self, side: usize) -> Self {
+        Self { tile: side, ..self }
+    }
+
+    /// Asks for this constant and no better.
+    pub fn at_most(self, constant: impl Into<Option<Share>>) -> Self {
+        Self { at_most: constant.into(), ..self }
+    }
+
+    /// Bounds black's share when white has at least this one.
+    pub fn white(self, share: impl Into<Option<Share>>) -> Self {
+        Self { white: share.into(), ..self }
+    }
+
+    fn validate(self) -> Result<()> {
+        let tile = self.tile;
+        ensure!(SIDES.contains(&tile), "a tile's side must be from 2 to 64, not {tile}");
+        if let Some(white) = self.white {
+            ensure!(white.denominator() > 1, "white's share must be above 0 and below 1");
+            self.at_most.map(|black| white.in_common_terms(black)).transpose()?;
+        }
+        Ok(())
+    }
+}
+
+impl Solver {
+    /// Proves a bound for every board size.
+    pub fn density(&self, question: Density) -> Result<DensityAnswer> {
+        Ok(self.prove_density(question, None, &DensityProgress::default())?.0)
+    }
+
+    /// Proves a bound for every board size, and writes its certificate.
+    ///
+    /// Returns the file's name as [`certify`](Self::certify) does. There is no file if the answer
+    /// has no [bound](DensityAnswer::bound).
+    ///
+    /// ```
+    /// use queenside::{Density, Solver, verify};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("density.gz");
+    /// let (answer, _) = Solver::new().certify_density(Density::new().tile(4), &path)?;
+    /// let claims = verify::certificate(std::fs::File::open(path)?)?;
+    /// assert_eq!(claims, [verify::Claim::Density(answer.bound().unwrap())]);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn certify_density(
+        &self,
+        question: Density,
+        path: impl AsRef<Path>,
+    ) -> Result<(DensityAnswer, Option<PathBuf>)> {
+        self.density_into_file(question, path.as_ref(), &DensityProgress::default())
+    }
+
+    pub(crate) fn density_into_file(
+        &self,
+        question: Density,
+        path: &Path,
+        progress: &DensityProgress,
+    ) -> Result<(DensityAnswer, Option<PathBuf>)> {
+        try_name(path)?;
+        let scratch = || scratch_beside(path);
+        let (answer, records) = self.prove_density(question, Some(&scratch), progress)?;
+        let Some((bound, records)) = answer.bound().zip(records) else { return Ok((answer, None)) };
+        let path = place_for(path.to_owned(), answer.status() == Status::Proved).path;
+        let mut file = WholeFile::create(&path)?;
+        write_density(bound, records, &mut file)?;
+        file.commit()?;
+        Ok((answer, Some(path)))
+    }
+
+    pub(crate) fn density_into_stream(
+        &self,
+        question: Density,
+        output: impl Write,
+        progress: &DensityProgress,
+    ) -> Result<DensityAnswer> {
+        let (answer, records) = self.prove_density(question, Some(&temporary_file), progress)?;
+        if let Some((bound, records)) = answer.bound().zip(records) {
+            write_density(bound, records, output).context("cannot write the certificate")?;
+        }
+        Ok(answer)
+    }
+
+    /// Also returns the records of the answer's bound, if there is a place for them.
+    pub(crate) fn prove_density(
+        &self,
+        question: Density,
+        scratch: Option<Scratch>,
+        progress: &DensityProgress,
+    ) -> Result<(DensityAnswer, Option<File>)> {
+        question.validate()?;
+        let options = self.start();
+        ensure!(options.engine == Engine::Lines, "only the lines engine bounds the density");
+        self.in_pool(|| series::answer(question, &options, scratch, progress))?
+    }
+}
+
+fn temporary_file() -> Result<File> {
+    tempfile::tempfile().context("cannot make a temporary file for the certificate")
+}

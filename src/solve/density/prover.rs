@@ -1,0 +1,99 @@
+//! Plans the inequalities for a bound and proves them, again if one of them turns out false.
+
+use std::fs::File;
+
+use crate::Result;
+use crate::search::density::{Plan, Planner, Verdict, prove};
+use crate::search::lines;
+use crate::solve::certificate::TileRecords;
+use crate::solve::{Options, Watch};
+use crate::verify::DensityBound;
+use crate::verify::density::{ProvedDensity, TileProof};
+use crate::verify::proof::Leaf;
+
+/// A bound that seemed within reach is given up after so many plans for it have failed.
+const MAX_ESTIMATES: usize = 8;
+
+/// Makes a nameless file for the records of one attempt.
+pub type Scratch<'a> = &'a (dyn Fn() -> Result<File> + Sync);
+
+pub struct Proved {
+    pub density: ProvedDensity,
+    pub inequalities: usize,
+    /// The records between the proof's first line and `done`, if they were wanted.
+    pub records: Option<File>,
+}
+
+/// Works on one tile in the current pool.
+pub struct TileProver<'a> {
+    pub planner: Planner<'a>,
+    options: &'a Options,
+    watch: &'a Watch,
+    scratch: Option<Scratch<'a>>,
+}
+
+impl<'a> TileProver<'a> {
+    pub fn new(
+        side: usize,
+        options: &'a Options,
+        watch: &'a Watch,
+        scratch: Option<Scratch<'a>>,
+    ) -> Result<Self> {
+        let planner = Planner::new(side, options.seed, &options.stop)?;
+        Ok(Self { planner, options, watch, scratch })
+    }
+
+    /// Proves the lowest bound that has this much room. White has the given share, or else the same
+    /// as black. `bound_at` turns black's share into the bound to prove, unless that is of no use.
+    pub fn prove_lowest(
+        &mut self,
+        white: Option<f64>,
+        room: f64,
+        bound_at: impl Fn(f64) -> Result<Option<DensityBound>>,
+    ) -> Result<Option<Proved>> {
+        for _ in 0..MAX_ESTIMATES {
+            let Some(black) = self.planner.least_share(white, room)? else { break };
+            let Some(bound) = bound_at(black)? else { break };
+            if let Some(proved) = self.prove(bound)? {
+                return Ok(Some(proved));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns `None` if the tile cannot reach the bound.
+    pub fn prove(&mut self, bound: DensityBound) -> Result<Option<Proved>> {
+        while let Some(plan) = self.planner.plan(bound)? {
+            if let Some(proved) = self.follow(&plan)? {
+                return Ok(Some(proved));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns `None` if an inequality is false. The planner then knows why.
+    pub fn follow(&mut self, plan: &Plan) -> Result<Option<Proved>> {
+        let tile = self.planner.tile();
+        let begin = |scratch: Scratch| TileRecords::begin(scratch()?, tile);
+        let mut records = self.scratch.map(begin).transpose()?;
+        let mut proof = TileProof::new(tile.clone());
+        let inequalities = plan.inequalities.len();
+        for &inequality in &plan.inequalities {
+            let leaves = records.as_mut().map(|it| it.begin_tree(&inequality)).transpose()?;
+            let record = |leaf: &Leaf| leaves.as_ref().map_or(Ok(()), |it| it.record(leaf));
+            let check = proof.begin(inequality)?;
+            let verdict = self.watch.search(1.0 / inequalities as f64, |progress| {
+                let settings =
+                    lines::Settings::new(self.options.seed, &self.options.stop, progress);
+                prove(check, &lines::Settings { record: Some(&record), ..settings })
+            });
+            if let Verdict::Broken(labels) = verdict? {
+                self.planner.learn(&labels);
+                return Ok(None);
+            }
+            leaves.map(|it| it.finish()).transpose()?;
+        }
+        let records = records.map(TileRecords::finish).transpose()?;
+        Ok(Some(Proved { density: proof.conclude(plan.bound)?, inequalities, records }))
+    }
+}
