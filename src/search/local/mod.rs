@@ -97,7 +97,11 @@ fn work_per_effort(geometry: &Geometry, goal: Goal) -> u64 {
     const MOST_FOR_ONE_TARGET: f64 = 50e6;
     const MOST: f64 = 120e6;
     let side = (geometry.cells() as f64).sqrt();
-    let growth: f64 = if geometry.is_torus() { 2. } else { 1.5 };
+    let growth: f64 = match geometry {
+        _ if geometry.is_torus() => 2.,
+        _ if geometry.is_plain() => 1.3,
+        _ => 1.5,
+    };
     let for_one_target = (300e3 * growth.powf(side - 8.)).min(MOST_FOR_ONE_TARGET);
     let targets = match goal {
         // The pentagons settle equal armies early.

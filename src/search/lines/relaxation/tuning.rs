@@ -6,50 +6,50 @@
 /// The penalty on the gap between a square's moments and the vectors' products.
 pub const PENALTY: f32 = 0.18;
 /// How far a square's higher moments move beyond their new values, as a share of the move.
-pub const OVERSHOOT: f32 = 0.78;
+pub const OVERSHOOT: f32 = 0.75;
 /// The penalty on a count of white lines, and the step of its multiplier.
-pub const COUNT_PENALTY: f32 = 1.2;
-pub const COUNT_STEP: f32 = 0.7;
+pub const COUNT_PENALTY: f32 = 1.0;
+pub const COUNT_STEP: f32 = 0.65;
 /// The most of a count's residual that its multiplier follows in a step.
 pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
 pub const WEIGHT_STEP: f32 = 0.27;
-pub const WEIGHT_LOOKAHEAD: f32 = 0.6;
+pub const WEIGHT_LOOKAHEAD: f32 = 0.5;
 
-pub const MOMENTUM: f32 = 0.53;
+pub const MOMENTUM: f32 = 0.535;
 /// The damping of a vector, for each of its squares and in units of [`PENALTY`]: on the axis of the
 /// means, on any other axis, and for that axis's share of all vectors.
-pub const MEAN_STIFFNESS: f32 = 1.05;
-pub const AXIS_STIFFNESS: f32 = 0.09;
-pub const SHARE_STIFFNESS: f32 = 5.5;
+pub const MEAN_STIFFNESS: f32 = 1.12;
+pub const AXIS_STIFFNESS: f32 = 0.088;
+pub const SHARE_STIFFNESS: f32 = 5.1;
 /// The damping of every vector, and what its pull adds.
-pub const DAMPING: f32 = 0.35;
-pub const PULL_DAMPING: f32 = 0.6;
+pub const DAMPING: f32 = 0.32;
+pub const PULL_DAMPING: f32 = 0.76;
 
 /// The length of the noise that a child adds to each vector. The first few axes get less.
-pub const NOISE: f32 = 0.45;
+pub const NOISE: f32 = 0.38;
 pub const QUIET_AXES: f32 = 3.5;
 
 /// The share of a leaf's slack that goes to the lines' numbers.
-pub const SLACK_SPENT: f32 = 0.88;
+pub const SLACK_SPENT: f32 = 0.87;
 
 /// The running mean of the multipliers moves by this much over the step's number, within limits.
-const MEAN_RATE: f32 = 2.2;
-const SLOWEST_MEAN: f32 = 0.06;
-const FASTEST_MEAN: f32 = 0.2;
+const MEAN_RATE: f32 = 2.0;
+const SLOWEST_MEAN: f32 = 0.058;
+const FASTEST_MEAN: f32 = 0.165;
 
 /// A factorisation is tried once the slack is this much, plus a share of what it may yet gain.
 const LEAST_SLACK: f32 = 0.02;
-const SLACK_SHARE: f32 = 0.68;
+const SLACK_SHARE: f32 = 0.64;
 /// A node branches unless it is this far below the target, and further with each step.
-const BRANCH_MARGIN: f32 = 0.14;
-const MARGIN_PER_STEP: f32 = 0.0016;
+const BRANCH_MARGIN: f32 = 0.13;
+const MARGIN_PER_STEP: f32 = 0.0018;
 
 /// The Lagrangian has yet to rise by about this share of its distance from the bound.
-const RISE_SHARE: f32 = 0.05;
+const RISE_SHARE: f32 = 0.055;
 /// A slow node may be oscillating, so from some step on its steps get shorter.
 const BOLD_STEPS: f32 = 30.0;
-const CAUTION_PER_STEP: f32 = 0.01;
+const CAUTION_PER_STEP: f32 = 0.012;
 
 const FIRST_LOOK: usize = 6;
 const STEPS_PER_LOOK: usize = 3;
