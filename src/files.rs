@@ -57,6 +57,16 @@ impl WholeFile {
         finish().with_context(|| cannot_write(&self.path))
     }
 
+    /// Commits under [`name_beside`] if the name is taken, and then returns the new name.
+    pub fn commit_beside(mut self) -> Result<Option<PathBuf>> {
+        let Some((_, place)) = self.draft.as_mut().filter(|(_, place)| place.exists()) else {
+            return self.commit().map(|()| None);
+        };
+        *place = name_beside(place);
+        let name = place.clone();
+        self.commit().map(|()| Some(name))
+    }
+
     fn named(&self, error: io::Error) -> io::Error {
         io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
     }
@@ -101,6 +111,13 @@ pub fn remove_orphaned_drafts(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Where a stopped run writes: `proof.open.gz` for `proof.gz`.
+pub fn name_beside(path: &Path) -> PathBuf {
+    let mut ending = std::ffi::OsString::from("open");
+    ending.extend(path.extension().into_iter().flat_map(|old| [".".as_ref(), old]));
+    path.with_extension(ending)
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let walks = leaper.into_iter().map(|leaper| Walk::new(numbering, leaper, start, max_moves));
     let (jobs, certificate) = files.plan(&walks.collect::<crate::Result<Vec<_>>>()?)?;
     let table = jobs.len() > 1 && !json;
-    let mut report = Report { json, table, certificate, exit: Exit::Answered };
+    let mut report = Report { json, table, certificate, was_stopped: false, exit: Exit::Answered };
     if table {
         print(format_args!("Leapers from {start}, {numbering} numbering\n"))?;
         print(row([&"leaper", &"status", &"moves", &"squares", &"last", &"label", &"spiral"]))?;
@@ -82,7 +82,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         [job] => report.add(job.run(&stop)?)?,
         _ => run_in_parallel(&jobs, &stop, &mut report)?,
     }
-    report.certificate.map_or(Ok(()), Certificate::commit)?;
+    if let Some(certificate) = report.certificate {
+        files::warn_of_beside(certificate.commit_after(report.was_stopped)?);
+    }
     Ok(report.exit)
 }
 
@@ -112,11 +114,13 @@ struct Report {
     table: bool,
     /// The one certificate of all the walks.
     certificate: Option<Certificate>,
+    was_stopped: bool,
     exit: Exit,
 }
 
 impl Report {
-    fn add(&mut self, Finished { outcome, evidence }: Finished) -> Result<()> {
+    fn add(&mut self, Finished { outcome, was_stopped, evidence }: Finished) -> Result<()> {
+        self.was_stopped |= was_stopped;
         if let (Some(certificate), Some(part)) = (&mut self.certificate, evidence) {
             certificate.add(&part)?;
         }

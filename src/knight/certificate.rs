@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crc32fast::Hasher;
 use flate2::Compression;
@@ -105,12 +105,17 @@ impl Certificate {
         self.file.write_all(&part.blocks)
     }
 
-    pub fn commit(mut self) -> Result<()> {
+    pub fn commit(self) -> Result<()> {
+        self.commit_after(false).map(drop)
+    }
+
+    /// After a stop it keeps an earlier file, and returns the name that it took beside that.
+    pub fn commit_after(mut self, was_stopped: bool) -> Result<Option<PathBuf>> {
         self.add_line("end")?;
         self.file.write_all(&LAST_BLOCK)?;
         self.file.write_all(&self.checksum.finalize().to_le_bytes())?;
         self.file.write_all(&self.text_length.to_le_bytes())?;
-        self.file.commit()
+        if was_stopped { self.file.commit_beside() } else { self.file.commit().map(|()| None) }
     }
 
     fn add_line(&mut self, line: &str) -> io::Result<()> {

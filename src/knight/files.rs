@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::certificate::{Certificate, Part, Recorder};
-use super::{Knight, Outcome, Step, Walk};
+use super::{Knight, Outcome, Status, Step, Walk};
 use crate::files::WholeFile;
 use crate::{Result, Stop};
 
@@ -33,8 +33,17 @@ impl Files {
     }
 }
 
+pub(crate) struct Recorded {
+    pub knight: Knight,
+    pub part: Option<Part>,
+    /// Where the certificate went instead of replacing another.
+    pub beside: Option<PathBuf>,
+}
+
 impl Walk {
     /// Runs the walk and writes its files, which cover the moves made before any stop.
+    ///
+    /// A stopped walk replaces no certificate: its own then gets `.open` before the ending.
     ///
     /// ```
     /// use queenside::Stop;
@@ -48,17 +57,22 @@ impl Walk {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn save(&self, files: &Files, stop: &Stop) -> Result<Outcome> {
-        Ok(self.record(files, false, stop, |_| ())?.0.outcome)
+        Ok(self.record(files, false, stop, |_| ())?.knight.outcome)
     }
 
-    /// Also gives the walk's part of a certificate, if it has one of its own or `is_certified`.
+    /// Was this outcome of the walk cut short by a stop?
+    pub(crate) fn was_stopped(&self, outcome: &Outcome) -> bool {
+        outcome.status == Status::Open && outcome.moves < self.max_moves()
+    }
+
+    /// `is_certified` asks for the walk's part of a certificate, even if it has none of its own.
     pub(crate) fn record(
         &self,
         files: &Files,
         is_certified: bool,
         stop: &Stop,
         mut visitor: impl FnMut(Step),
-    ) -> Result<(Knight, Option<Part>)> {
+    ) -> Result<Recorded> {
         let mut csv = files.path.as_deref().map(Csv::create).transpose()?;
         let certificate = files.certificate.as_deref().map(Certificate::create).transpose()?;
         let mut recorder = (is_certified || certificate.is_some()).then(|| Recorder::new(self));
@@ -71,11 +85,12 @@ impl Walk {
         })?;
         csv.map_or(Ok(()), |csv| csv.file.commit())?;
         let part = recorder.map(|recorder| recorder.finish(&knight.outcome)).transpose()?;
+        let mut beside = None;
         if let (Some(mut certificate), Some(part)) = (certificate, &part) {
             certificate.add(part)?;
-            certificate.commit()?;
+            beside = certificate.commit_after(self.was_stopped(&knight.outcome))?;
         }
-        Ok((knight, part))
+        Ok(Recorded { knight, part, beside })
     }
 }
 

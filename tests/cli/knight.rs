@@ -67,6 +67,19 @@ fn a_certificate_holds_all_walks_unless_its_name_has_placeholders() {
 }
 
 #[test]
+fn a_stopped_walk_replaces_no_certificate() {
+    for leapers in ["1,2", "1,2..3"] {
+        let scratch = Scratch::new();
+        let walks =
+            format!("knight --numbering half-plane --leaper {leapers} --certificate walk.gz");
+        scratch.run(&walks).exits(0);
+        scratch.run(&format!("{walks} --time-limit 0")).fails(3, "walk.open.gz was written beside");
+        scratch.run("check walk.gz").exits(0);
+        scratch.run("check walk.open.gz").fails(3, "still free");
+    }
+}
+
+#[test]
 fn bad_input_gets_one_line_and_leaves_no_file() {
     let scratch = Scratch::new();
     for (words, cause) in [

@@ -3,6 +3,7 @@
 mod batch;
 mod boards;
 mod certificates;
+mod claims;
 mod count;
 mod density;
 mod knight;
@@ -11,5 +12,6 @@ mod pictures;
 mod results;
 mod solve;
 mod solve_limits;
+mod submitting;
 mod support;
 mod terms;

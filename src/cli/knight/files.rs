@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::Stop;
 use crate::cli::names;
+use crate::cli::output::warn;
 use crate::cli::picture::{self, Target};
 use crate::files::WholeFile;
 use crate::knight::certificate::{Certificate, Part};
@@ -38,6 +39,7 @@ pub struct Job {
 
 pub struct Finished {
     pub outcome: Outcome,
+    pub was_stopped: bool,
     /// The walk's part of a certificate.
     pub evidence: Option<Part>,
 }
@@ -80,6 +82,13 @@ impl Options {
     }
 }
 
+pub fn warn_of_beside(name: Option<PathBuf>) {
+    if let Some(name) = name {
+        let name = name.display();
+        warn(format_args!("the walk was stopped, so {name} was written beside the earlier file"));
+    }
+}
+
 fn fill_in(name: &Path, leaper: Leaper) -> PathBuf {
     let [n, k] = leaper.numbers();
     names::fill_in(name, &[("{n}", n), ("{k}", k)])
@@ -88,18 +97,22 @@ fn fill_in(name: &Path, leaper: Leaper) -> PathBuf {
 impl Job {
     pub fn run(&self, stop: &Stop) -> Result<Finished> {
         if self.files.is_none() && self.picture.is_none() && !self.shares_certificate {
-            return Ok(Finished { outcome: self.walk.run(stop)?, evidence: None });
+            return Ok(self.finished(self.walk.run(stop)?, None));
         }
         let mut trace = self.picture.as_ref().map(|_| Trace::default());
         let files = self.files.clone().unwrap_or_default();
-        let (mut knight, evidence) =
-            self.walk.record(&files, self.shares_certificate, stop, |step| {
-                trace.iter_mut().for_each(|trace| trace.record(step));
-            })?;
+        let mut recorded = self.walk.record(&files, self.shares_certificate, stop, |step| {
+            trace.iter_mut().for_each(|trace| trace.record(step));
+        })?;
+        warn_of_beside(recorded.beside);
         if let (Some(target), Some(trace)) = (&self.picture, trace) {
-            target.draw(&Picture::traced(trace, &mut knight))?;
+            target.draw(&Picture::traced(trace, &mut recorded.knight))?;
         }
-        Ok(Finished { outcome: knight.outcome, evidence })
+        Ok(self.finished(recorded.knight.outcome, recorded.part))
+    }
+
+    fn finished(&self, outcome: Outcome, evidence: Option<Part>) -> Finished {
+        Finished { was_stopped: self.walk.was_stopped(&outcome), outcome, evidence }
     }
 
     pub fn without_own_files(&self) -> Self {

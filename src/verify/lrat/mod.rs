@@ -32,9 +32,10 @@ pub fn refute(
     stop: &Stop,
 ) -> Result<Refutation> {
     let model = Model::new(&Problem::Armies(armies.clone()), None, options, Form::Clauses)?;
-    let mut checker = Checker::new(cnf::size(&model).variables, stop);
+    let size = cnf::size(&model);
+    let mut checker = Checker::new(size.variables, stop);
     let checked = cnf::encode(&model, |clause| checker.add_original(clause))
-        .and_then(|_| checker.check(&mut Reader::new(proof, stop)?));
+        .and_then(|_| checker.check(&mut Reader::new(proof, stop)?.after(size.clauses)));
     match checked {
         Ok(()) => Ok(Refutation(armies.clone())),
         Err(Error::Rejected(reason)) => {

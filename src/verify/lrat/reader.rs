@@ -20,12 +20,18 @@ pub(super) struct Reader<'a, R> {
     position: usize,
     filled: usize,
     binary: bool,
+    /// The number of clauses in the formula.
+    originals: i64,
+    /// CaDiCaL before 1.9 writes the id of an added clause with no sign bit. The first id tells.
+    has_unsigned_ids: Option<bool>,
 }
 
 impl<'a, R: Read> Reader<'a, R> {
     pub fn new(source: R, stop: &'a Stop) -> Result<Self> {
         let buffer = vec![0; 1 << 16];
-        let mut reader = Self { source, stop, buffer, position: 0, filled: 0, binary: false };
+        let (position, filled, binary, originals, has_unsigned_ids) = Default::default();
+        let mut reader =
+            Self { source, stop, buffer, position, filled, binary, originals, has_unsigned_ids };
         let first = reader.peek()?;
         require!(first != Some(0x1f), "it is compressed; unpack it first");
         reader.binary = matches!(first, Some(b'a' | b'd'));
@@ -35,6 +41,11 @@ impl<'a, R: Read> Reader<'a, R> {
             }
         }
         Ok(reader)
+    }
+
+    /// Says how many clauses the formula has, which the ids of a proof follow.
+    pub fn after(self, clauses: usize) -> Self {
+        Self { originals: clauses as i64, ..self }
     }
 
     /// Starts the next step, if there is one.
@@ -49,7 +60,7 @@ impl<'a, R: Read> Reader<'a, R> {
             require!(self.take_if(b'd')?, "a step starts with neither `a` nor `d`");
             return Ok(Some(Step::Delete));
         }
-        let id = self.number()?;
+        let id = if self.binary { self.binary_id()? } else { self.text_number()? };
         if !self.binary {
             self.skip_while(|byte| byte.is_ascii_whitespace())?;
             if self.take_if(b'd')? {
@@ -68,18 +79,29 @@ impl<'a, R: Read> Reader<'a, R> {
 
     #[inline]
     fn number(&mut self) -> Result<i64> {
-        if self.binary { self.binary_number() } else { self.text_number() }
+        if self.binary { self.binary_code().map(signed) } else { self.text_number() }
+    }
+
+    /// An id only names a clause, so no way of reading it can make a false step pass.
+    fn binary_id(&mut self) -> Result<i64> {
+        let code = self.binary_code()?;
+        let is_below_signed_ids = (self.originals + 1..=2 * self.originals).contains(&code);
+        Ok(if *self.has_unsigned_ids.get_or_insert(is_below_signed_ids) {
+            code
+        } else {
+            signed(code)
+        })
     }
 
     #[inline]
-    fn binary_number(&mut self) -> Result<i64> {
+    fn binary_code(&mut self) -> Result<i64> {
         let mut code = 0;
         for shift in (0..63).step_by(7) {
             let byte = self.peek()?.ok_or_else(cut_off)?;
             self.position += 1;
             code |= i64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
-                return Ok(if code & 1 == 0 { code >> 1 } else { -(code >> 1) });
+                return Ok(code);
             }
         }
         Err(too_large())
@@ -161,6 +183,10 @@ impl<'a, R: Read> Reader<'a, R> {
             }
         }
     }
+}
+
+fn signed(code: i64) -> i64 {
+    if code & 1 == 0 { code >> 1 } else { -(code >> 1) }
 }
 
 fn cut_off() -> Error {

@@ -2,6 +2,7 @@
 
 mod boards;
 mod checking;
+mod files;
 mod job_files;
 mod running;
 mod slurm;

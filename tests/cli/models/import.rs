@@ -15,32 +15,32 @@ const OPTIMA: [(&str, &str); 7] = [
     ("wcnf", "rc2.out"),
 ];
 
-fn fixture(name: &str) -> String {
+pub fn fixture(name: &str) -> String {
     fs::read_to_string(data("models").join(name)).unwrap()
 }
 
-fn edited(name: &str, from: &str, to: &str) -> String {
+pub fn edited(name: &str, from: &str, to: &str) -> String {
     let text = fixture(name);
     assert!(text.contains(from), "no {from:?} in {name}");
     text.replacen(from, to, 1)
 }
 
-fn peaceable(format: &str) -> String {
+pub fn peaceable(format: &str) -> String {
     fixture(&format!("peaceable-3.{format}"))
 }
 
-fn exported(words: &str) -> String {
+pub fn exported(words: &str) -> String {
     crate::support::run(&format!("export {words}")).exits(0).stdout
 }
 
-fn import(model: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Run {
+pub fn import(model: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Run {
     let scratch = Scratch::new();
     scratch.write("model", model);
     scratch.write("output", output);
     scratch.run("import model output --json")
 }
 
-fn import_proof(model: &str, output: &str, proof: &[u8]) -> Run {
+pub fn import_proof(model: &str, output: &str, proof: &[u8]) -> Run {
     let scratch = Scratch::new();
     scratch.write("model", model);
     scratch.write("output", output);
@@ -49,7 +49,7 @@ fn import_proof(model: &str, output: &str, proof: &[u8]) -> Run {
 }
 
 #[track_caller]
-fn assert_result(run: Run, code: i32, fields: Value) {
+pub fn assert_result(run: Run, code: i32, fields: Value) {
     let result = run.exits(code).json().remove(0);
     for (key, value) in fields.as_object().unwrap() {
         assert_eq!(&result[key], value, "{key} in {result}");
