@@ -1,21 +1,7 @@
 //! How boards, problems and refutations are spelt in file names and cube ids.
 
-use crate::puzzle::{Armies, Geometry, Problem};
-
-/// Such as `8`, `8x10`, `8-torus` or, with a checksum of the given board, `8-given-1c291ca3`.
-fn board_name(geometry: &Geometry) -> String {
-    let mut name = geometry.rows().to_string();
-    if geometry.columns() != geometry.rows() {
-        name += &format!("x{}", geometry.columns());
-    }
-    if geometry.is_torus() {
-        name += "-torus";
-    }
-    if let Some(rows) = geometry.given_rows() {
-        name += &format!("-given-{:08x}", crc32fast::hash(rows.concat().as_bytes()));
-    }
-    name
-}
+use crate::external::board_name;
+use crate::puzzle::{Armies, Problem};
 
 /// Such as `20-59-59`.
 pub(super) fn refutation_name(Armies { geometry, white, black }: &Armies) -> String {

@@ -7,15 +7,14 @@ use super::verdict::{Finding, Kind, Verdict};
 use crate::verify::{Facts, PeacefulBoard};
 use crate::{Answer, Board, Colour, Engine, Problem};
 
-/// Every sentence that states a result has one of these.
-const PHRASES: [&str; 10] = [
+/// Every sentence that states a result has one of these. The heading of a count's boards is prose.
+const PHRASES: [&str; 9] = [
     ": the largest equal armies on the ",
     ": the largest army facing ",
     ": the fewest squares attacked by ",
     " by convention, as the opponent is empty",
     " black queens fit on the ",
     " black queens do not fit on the ",
-    ": the ways to ",
     "trapped after ",
     " of the board, as n grows",
     "for every n, with N the least odd multiple of ",

@@ -49,10 +49,27 @@ pub struct Arguments {
     board: BoardOptions,
 
     #[command(flatten)]
-    model: OptionArguments,
+    model: ModelArguments,
 
     #[command(flatten)]
     workers: Workers,
+}
+
+/// What `export` and `family` share.
+#[derive(clap::Args)]
+pub struct ModelArguments {
+    #[command(flatten)]
+    options: OptionArguments,
+
+    /// Leave #equal= and intsize= out of the first line of OPB, as clasp needs
+    #[arg(long, global = true)]
+    short_header: bool,
+}
+
+impl ModelArguments {
+    pub fn exporter(&self, format: Format) -> Exporter {
+        Exporter::new(format).model(self.options.options()).short_header(self.short_header)
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
@@ -62,8 +79,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let problem = arguments.question.single(&arguments.board)?;
     // Signals are caught only so that no draft of the file is left behind.
     let stop = if path.is_some() { stop_on_signals()? } else { Stop::default() };
-    let exporter = Exporter::new(format)
-        .model(arguments.model.options())
+    let exporter = arguments
+        .model
+        .exporter(format)
         .opponent(arguments.opponent)
         .solver(arguments.workers.solver(&stop));
     let written = match path {

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use super::choices::{OptionArguments, value_enum};
+use super::choices::value_enum;
+use super::export::ModelArguments;
 use super::options::{BoardOptions, TimeLimit, Workers};
 use super::output::{print_result, warn};
 use super::problems::{Question, with_examples};
 use crate::error::unless_stopped;
-use crate::external::{Compression, Exporter, Format, Instance};
+use crate::external::{Compression, Format, Instance};
 
 value_enum!(Compression);
 
@@ -49,7 +50,7 @@ pub struct Arguments {
     board: BoardOptions,
 
     #[command(flatten)]
-    model: OptionArguments,
+    model: ModelArguments,
 
     #[command(flatten)]
     time_limit: TimeLimit,
@@ -62,7 +63,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let Some(folder) = &arguments.out else { anyhow::bail!("choose a folder with --out DIR") };
     let problems = arguments.question.rows(&arguments.board)?.concat();
     let solver = arguments.workers.solver(&arguments.time_limit.start()?);
-    let exporter = Exporter::new(arguments.format).model(arguments.model.options()).solver(solver);
+    let exporter = arguments.model.exporter(arguments.format).solver(solver);
     // The files are the result, so they are finished even if nobody reads the list.
     let list = |instance: &Instance| drop(print_result(instance, arguments.json));
     if unless_stopped(exporter.family(&problems, folder, arguments.compress, list))?.is_some() {

@@ -1,6 +1,6 @@
 //! Models and proofs in gzip or xz.
 
-use std::io::{self, BufReader, Cursor, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
@@ -9,7 +9,9 @@ use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
 use crate::Result;
 use crate::error::bail;
+use crate::verify::format::peek;
 
+const MAGIC_BYTES: u64 = 6;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
 /// Files of these kinds must not be taken for false evidence, nor be written as plain text.
@@ -85,7 +87,7 @@ pub(super) fn pack(
 
 /// The contents of a file, which its first bytes say how to unpack.
 pub(super) fn unpack<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
-    let (start, file) = peek(file)?;
+    let (start, file) = peek(file, MAGIC_BYTES)?;
     if let Some((ending, _)) = UNSUPPORTED.iter().find(|(_, magic)| start.starts_with(magic)) {
         bail!(Unsupported, "it is compressed as .{ending}; unpack it first, or use .gz or .xz");
     }
@@ -97,19 +99,12 @@ pub(super) fn unpack<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
 
 /// The contents of an xz file. Any other file stays as it is.
 pub(crate) fn unpack_xz<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
-    let (start, file) = peek(file)?;
+    let (start, file) = peek(file, MAGIC_BYTES)?;
     Ok(if start == XZ_MAGIC {
         Box::new(Packed(XzReader::new_mem_limit(BufReader::new(file), true, XZ_MEMORY_KIB)))
     } else {
         Box::new(file)
     })
-}
-
-/// The first bytes, and a reader that starts with them again.
-fn peek<R: Read>(mut file: R) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
-    let mut start = Vec::new();
-    file.by_ref().take(XZ_MAGIC.len() as u64).read_to_end(&mut start)?;
-    Ok((start.clone(), Cursor::new(start).chain(file)))
 }
 
 /// Says that a decoder's errors are about unpacking.

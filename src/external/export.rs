@@ -37,13 +37,15 @@ pub struct Exporter {
     pub(super) format: Format,
     model: model::Options,
     opponent: Option<usize>,
+    short_header: bool,
     pub(super) solver: Solver,
 }
 
 impl Exporter {
     /// The default model in this format.
     pub fn new(format: Format) -> Self {
-        Self { format, model: model::Options::default(), opponent: None, solver: Solver::new() }
+        let (model, opponent, short_header, solver) = Default::default();
+        Self { format, model, opponent, short_header, solver }
     }
 
     /// The choices that shape the model.
@@ -54,6 +56,12 @@ impl Exporter {
     /// The size of the army that an aggressor faces. Without it, that is proved first.
     pub fn opponent(self, white: impl Into<Option<usize>>) -> Self {
         Self { opponent: white.into(), ..self }
+    }
+
+    /// Leaves `#equal=` and `intsize=` out of the first line of OPB. RoundingSat needs them to log
+    /// a proof, but clasp refuses them.
+    pub fn short_header(self, short_header: bool) -> Self {
+        Self { short_header, ..self }
     }
 
     /// What proves an opponent's size and a family's answers. Its limits cover the writing too.
@@ -95,7 +103,8 @@ impl Exporter {
             let equal = solver.solve(Problem::peaceable(geometry.clone())?)?;
             header.opponent = Some(equal.value().ok_or(Error::Stopped)?);
         }
-        let (export, stop) = (Export::new(header)?, solver.start().stop);
+        let export = Export { has_short_header: self.short_header, ..Export::new(header)? };
+        let stop = solver.start().stop;
         let written = pack(compression, output, |output| {
             let mut output = BufWriter::with_capacity(1 << 16, UntilStopped(output, &stop));
             export.write(&mut output)?;

@@ -118,7 +118,7 @@ impl Exporter {
     ) -> Result<Instance> {
         let Armies { geometry, white, black } = &armies;
         let mut file =
-            format!("armies-{}-{white}-{black}.{}", name(geometry), self.format.ending());
+            format!("armies-{}-{white}-{black}.{}", board_name(geometry), self.format.ending());
         file.extend(compression.map(|ending| format!(".{ending}")));
         let mut output = Hashed(WholeFile::create(&folder.join(&file))?, Sha256::new());
         self.pack(Problem::Armies(armies.clone()), compression, &mut output, solver)?;
@@ -145,8 +145,8 @@ fn both_sides(answer: &Answer) -> Result<[(Armies, bool); 2]> {
     Ok([(fitting, true), (refuted, false)])
 }
 
-/// Such as `8`, `8x10` or `8-torus`.
-fn name(geometry: &Geometry) -> String {
+/// Such as `8`, `8x10`, `8-torus` or, with a checksum of the given board, `8-given-1c291ca3`.
+pub(crate) fn board_name(geometry: &Geometry) -> String {
     let mut name = geometry.rows().to_string();
     if geometry.columns() != geometry.rows() {
         name += &format!("x{}", geometry.columns());
@@ -155,7 +155,7 @@ fn name(geometry: &Geometry) -> String {
         name += "-torus";
     }
     if let Some(rows) = geometry.given_rows() {
-        name += &format!("-given{:08x}", crc32fast::hash(rows.concat().as_bytes()));
+        name += &format!("-given-{:08x}", crc32fast::hash(rows.concat().as_bytes()));
     }
     name
 }

@@ -21,6 +21,7 @@ mod import;
 pub use self::compression::Compression;
 pub use self::export::Exporter;
 pub use self::family::Instance;
+pub(crate) use self::family::board_name;
 pub use self::import::{Imported, Report};
 pub use crate::model::export::Format;
 use crate::puzzle::Geometry;

@@ -33,7 +33,6 @@ fn a_printed_result_passes_only_if_its_board_proves_it() {
         "solve attacked 6 3",
         "solve armies 7 8 8",
         "solve peaceable 30 --time-limit 0",
-        "count peaceable 5 --boards",
         "knight --numbering half-plane",
     ] {
         let run = check(printed(words) + &fit, "").fails(3, "needs a certificate");

@@ -44,19 +44,18 @@ fn index(literal: Literal) -> usize {
     literal.unsigned_abs() as usize - 1
 }
 
-pub fn write_opb(model: &Model, comments: &str, out: &mut impl Write) -> io::Result<()> {
+pub fn write_opb(
+    model: &Model,
+    has_short_header: bool,
+    comments: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (variables, constraints) = (model.variables().len(), model.constraints().len());
-    // The bits of the largest sum of magnitudes in a row. RoundingSat needs it to log a proof.
-    let sums = model.constraints().map(|constraint| {
-        let magnitudes = constraint.terms().map(|(coefficient, _)| coefficient);
-        magnitudes
-            .chain([constraint.right_side()])
-            .map(|number| number.unsigned_abs() as usize)
-            .sum()
-    });
-    let bits = sums.fold(model.objective().len().max(1), usize::max).ilog2() + 1;
-    writeln!(out, "* #variable= {variables} #constraint= {constraints} #equal= 0 intsize= {bits}")?;
-    out.write_all(comments.as_bytes())?;
+    write!(out, "* #variable= {variables} #constraint= {constraints}")?;
+    if !has_short_header {
+        write!(out, " #equal= 0 intsize= {}", largest_sum(model).ilog2() + 1)?;
+    }
+    write!(out, "\n{comments}")?;
     let objective: String = model.objective().iter().map(|black| format!(" -1 x{black}")).collect();
     if !objective.is_empty() {
         writeln!(out, "min:{objective} ;")?;
@@ -68,6 +67,15 @@ pub fn write_opb(model: &Model, comments: &str, out: &mut impl Write) -> io::Res
         writeln!(out, ">= {} ;", constraint.right_side())?;
     }
     Ok(())
+}
+
+/// The largest sum of the magnitudes in one row or in the objective.
+fn largest_sum(model: &Model) -> usize {
+    let sums = model.constraints().map(|constraint| {
+        let numbers = constraint.terms().map(|(times, _)| times).chain([constraint.right_side()]);
+        numbers.map(|number| number.unsigned_abs() as usize).sum()
+    });
+    sums.fold(model.objective().len().max(1), usize::max)
 }
 
 pub fn write_lp(model: &Model, comments: &str, out: &mut impl Write) -> io::Result<()> {

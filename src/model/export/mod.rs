@@ -24,6 +24,8 @@ use crate::puzzle::{Colour, Problem};
 pub struct Export {
     pub header: Header,
     pub model: Model,
+    /// Whether the first line of OPB leaves out the sizes that were added to it in 2024.
+    pub has_short_header: bool,
 }
 
 impl Header {
@@ -48,7 +50,7 @@ impl Export {
         header.validate()?;
         let Header { ref problem, opponent, options, format } = header;
         let model = tag::tagged(Model::new(problem, opponent, options, format.form())?);
-        Ok(Self { header, model })
+        Ok(Self { header, model, has_short_header: false })
     }
 
     /// Makes many small writes, so give it a buffered writer.
@@ -59,7 +61,7 @@ impl Export {
         match self.header.format {
             Format::Dimacs => clauses::write_dimacs(&self.model, &comments, out),
             Format::Wcnf => clauses::write_wcnf(&self.model, &comments, out),
-            Format::Opb => linear::write_opb(&self.model, &comments, out),
+            Format::Opb => linear::write_opb(&self.model, self.has_short_header, &comments, out),
             Format::Lp => linear::write_lp(&self.model, &comments, out),
             Format::Mps => linear::write_mps(&self.model, &comments, out),
         }

@@ -1,7 +1,6 @@
 //! Certificates in files. Problems whose file names come out alike share one.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,7 +8,7 @@ use std::time::Duration;
 use super::archive::{Archive, Entry};
 use super::{Claims, Writer};
 use crate::error::{Context, unless_stopped};
-use crate::files::WholeFile;
+use crate::files::{WholeFile, name_beside};
 use crate::puzzle::Problem;
 use crate::solve::questions::least_refuted;
 use crate::verify::Staircase;
@@ -112,13 +111,6 @@ pub fn place_for(path: PathBuf, is_finished: bool) -> Saved {
     } else {
         Saved { path, beside: None }
     }
-}
-
-/// `proof.open.gz` for `proof.gz`.
-fn name_beside(path: &Path) -> PathBuf {
-    let mut ending = OsString::from("open");
-    ending.extend(path.extension().into_iter().flat_map(|old| [".".as_ref(), old]));
-    path.with_extension(ending)
 }
 
 /// Are all its claims settled? A file that takes too long to tell, or is too new, counts as such.

@@ -5,7 +5,7 @@ mod reader;
 mod record;
 
 pub use block::Block;
-pub use reader::{Reader, Unpacked, unpack};
+pub use reader::{Reader, Unpacked, peek, unpack};
 pub use record::{Method, Record, number};
 
 use crate::puzzle::Geometry;

@@ -48,7 +48,7 @@ pub fn unpack<'a>(file: impl Read + 'a) -> Result<Unpacked<'a>> {
 }
 
 /// The first bytes, and a reader that starts with them again.
-fn peek<R: Read>(mut reader: R, length: u64) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
+pub fn peek<R: Read>(mut reader: R, length: u64) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
     let mut start = Vec::new();
     reader.by_ref().take(length).read_to_end(&mut start)?;
     Ok((start.clone(), Cursor::new(start).chain(reader)))

@@ -48,7 +48,7 @@ fn no_changed_file_passes() {
         ("results.csv", "proved,,,,false", "proved,,,,true", 3),
         ("walks.csv", "325", "324", 3),
         ("results.jsonl", "\"moves\":325", "\"moves\":324", 3),
-        ("results.jsonl", ",\"torus\":true", "", 3),
+        ("results.jsonl", "\"n\":4,\"torus\"", "\"n\":5,\"torus\"", 3),
         ("boards/peaceable-5.txt", "= 4", "= 5", 3),
         ("boards/peaceable-5.txt", "W", ".", 3),
         ("boards/peaceable-5.txt", "W", "B", 1),

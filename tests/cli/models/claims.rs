@@ -121,6 +121,8 @@ fn the_header_tells_of_the_sense_the_sizes_and_the_symmetry() {
     assert!(exported("peaceable 3 --format mps").contains("* Minimise the objective"));
     let opb = exported("armies 2 1 1 --format opb --no-symmetry");
     assert_eq!(opb.lines().next(), Some("* #variable= 18 #constraint= 34 #equal= 0 intsize= 3"));
+    let short = exported("armies 2 1 1 --format opb --no-symmetry --short-header");
+    assert_eq!(short, opb.replace(" #equal= 0 intsize= 3", ""));
     assert!(!opb.contains("Symmetry is broken"));
     assert!(exported("peaceable 3 --format lp").contains("export again with --no-symmetry"));
     assert!(exported("peaceable 64 --format mps").lines().all(|line| line.len() <= 80));
