@@ -1,0 +1,38 @@
+"""An exact solver for extremal chessboard problems that proves its answers.
+
+>>> import queenside
+>>> answer = queenside.solve("aggressor", 8)
+>>> answer.status, answer.value
+('proved', 10)
+
+Keywords are the command line's options. Bad arguments raise ValueError, and files OSError.
+Long calls release the GIL, and Ctrl-C stops them.
+"""
+
+from . import _native
+from ._arguments import Progress
+from ._checking import check, check_board
+from ._exchange import export, import_answer, terms
+from ._results import Answer, Count, Estimate, Result, Verdict, Walk
+from ._solving import count, estimate, knight, solve
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Answer",
+    "Count",
+    "Estimate",
+    "Progress",
+    "Result",
+    "Verdict",
+    "Walk",
+    "check",
+    "check_board",
+    "count",
+    "estimate",
+    "export",
+    "import_answer",
+    "knight",
+    "solve",
+    "terms",
+]

@@ -1,0 +1,155 @@
+"""Turns what a caller passes into the plain values that the native calls take."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runtime_checkable
+
+from . import _native
+
+
+@runtime_checkable
+class Array(Protocol):
+    def __array__(self) -> Any: ...
+
+
+File: TypeAlias = str | os.PathLike[str]
+BoardLike: TypeAlias = str | Iterable[str] | Iterable[Iterable[object]] | Array
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search has come."""
+
+    problem: str
+    lower: int
+    upper: int
+    nodes: int
+    share_closed: float
+    """The share of the current tree that is done, from 0 to 1."""
+    seconds: float
+
+
+OnProgress: TypeAlias = Callable[[Progress], object]
+
+
+@dataclass(frozen=True)
+class Shape:
+    n: int
+    columns: int | None
+    torus: bool
+    given: list[str] | None
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    shape: Shape
+    queens: list[int]
+
+
+@dataclass(frozen=True)
+class Route:
+    numbering: str
+    leaper: tuple[int, int]
+    start: tuple[int, int]
+    max_moves: int | None
+
+
+@dataclass(frozen=True)
+class Checks:
+    columns: int | None
+    torus: bool
+    trust_journal: bool = False
+    reprove: int | None = None
+    reprove_all: bool = False
+    cubes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Work:
+    threads: int = 0
+    seed: int | None = None
+    time_limit: float | None = None
+    progress: Callable[..., object] | None = None
+
+
+def whole(name: str, value: SupportsIndex, least: int = 0, bits: int = 63) -> int:
+    """Takes the integers of NumPy and Sage too."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    number = operator.index(value)
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    if number >= 2**bits:
+        raise ValueError(f"{name} is too large: {number}")
+    return number
+
+
+def optional(name: str, value: SupportsIndex | None, least: int = 0, bits: int = 63) -> int | None:
+    return None if value is None else whole(name, value, least, bits)
+
+
+def pair(name: str, values: Iterable[SupportsIndex], least: int) -> tuple[int, int]:
+    numbers = list(values) if isinstance(values, Iterable) else []
+    if len(numbers) != 2:
+        raise ValueError(f"{name} must be two numbers, not {values!r}")
+    return whole(name, numbers[0], least), whole(name, numbers[1], least)
+
+
+def work(
+    threads: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+) -> Work:
+    if time_limit is not None and not (isinstance(time_limit, SupportsFloat) and time_limit >= 0):
+        raise ValueError(f"time_limit must be a number of seconds, not {time_limit!r}")
+    if progress is not None and not callable(progress):
+        raise ValueError(f"progress must be a function, not {progress!r}")
+    return Work(
+        threads=optional("threads", threads, least=1) or 0,
+        seed=optional("seed", seed, bits=64),
+        time_limit=None if time_limit is None else float(time_limit),
+        progress=None if progress is None else lambda *fields: progress(Progress(*fields)),
+    )
+
+
+def question(
+    problem: str,
+    n: SupportsIndex,
+    queens: Iterable[SupportsIndex],
+    columns: SupportsIndex | None,
+    torus: bool,
+    given: BoardLike | File | None,
+) -> Question:
+    rows = None if given is None else _native.read_given(given_text(given))
+    shape = Shape(whole("n", n), optional("columns", columns), bool(torus), rows)
+    return Question(str(problem), shape, [whole("a number of queens", k) for k in queens])
+
+
+def given_text(given: BoardLike | File) -> str:
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.isfile(given)):
+        data = Path(given).read_bytes()
+        return data.decode(json.detect_encoding(data))
+    return board_text(given)
+
+
+def board_text(board: BoardLike) -> str:
+    """Writes rows as text, so that one reader decides what every board means."""
+    if isinstance(board, str):
+        return board
+    rows: Any = board.__array__().tolist() if isinstance(board, Array) else board
+    try:
+        rows = [row if isinstance(row, str) else list(row) for row in rows]
+    except TypeError:
+        raise ValueError("a board is text, a list of rows or a two-dimensional array") from None
+    if len(rows) > 1 and len(rows[0]) > 1:
+        return json.dumps(rows, ensure_ascii=False, default=str)
+    # Without a frame, a single row or column of digits would pass for a number.
+    return "".join(f"|{' '.join(map(str, row))}|\n" for row in rows)

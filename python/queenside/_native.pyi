@@ -1,0 +1,64 @@
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from ._arguments import Checks, Question, Route, Shape, Work
+
+__all__ = [
+    "VERSION",
+    "check",
+    "count",
+    "draw",
+    "estimate",
+    "export",
+    "import_answer",
+    "read_given",
+    "run",
+    "solve",
+    "terms",
+    "try_picture",
+    "walk",
+]
+
+_File: TypeAlias = str | os.PathLike[str]
+_Printed: TypeAlias = tuple[str, str]
+_Model: TypeAlias = tuple[str | None, str | None, bool]
+
+VERSION: str
+
+def solve(
+    question: Question, work: Work, engine: str, model: _Model, certificate: _File | None
+) -> tuple[_Printed, Path | None]: ...
+def estimate(question: Question, work: Work) -> _Printed: ...
+def count(question: Question, work: Work, boards: bool) -> _Printed: ...
+def check(
+    path: _File | None, text: str, checks: Checks, work: Work
+) -> list[tuple[_Printed, list[str] | None]]: ...
+def read_given(text: str) -> list[str]: ...
+def walk(route: Route, work: Work, path: _File | None, certificate: _File | None) -> _Printed: ...
+def terms(
+    sequence: str,
+    last: tuple[int | None, int | None],
+    work: Work,
+    earlier: _File | None,
+    a_file: _File | None,
+) -> tuple[str, int | None]: ...
+def export(
+    question: Question,
+    work: Work,
+    file: tuple[_File, str | None],
+    model: _Model,
+    opponent: int | None,
+) -> None: ...
+def import_answer(
+    model: _File, output: _File, proof: _File | None, work: Work
+) -> tuple[_Printed, list[str]]: ...
+def draw(
+    subject: tuple[Shape, list[str]] | Route,
+    path: _File | None,
+    style: tuple[int | None, bool, bool],
+    work: Work,
+) -> str: ...
+def try_picture(path: _File, size: int | None) -> None: ...
+def run(arguments: Sequence[str]) -> int: ...

@@ -1,0 +1,148 @@
+"""The calls that search."""
+
+import tempfile
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import SupportsIndex
+
+from . import _native
+from ._arguments import BoardLike, File, OnProgress, Route, optional, pair, question, work
+from ._results import Answer, Count, Estimate, Walk
+
+
+def solve(
+    problem: str,
+    n: SupportsIndex,
+    *queens: SupportsIndex,
+    columns: SupportsIndex | None = None,
+    torus: bool = False,
+    given: BoardLike | File | None = None,
+    engine: str = "lines",
+    model: str | None = None,
+    cardinality: str | None = None,
+    no_symmetry: bool = False,
+    certificate: File | None = None,
+    picture: File | None = None,
+    size: int | None = None,
+    greyscale: bool = False,
+    labels: bool = False,
+    threads: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+) -> Answer:
+    """Solve a queen problem on the board of n rows, and prove the answer.
+
+    - `solve("peaceable", n)`: the largest equal armies at peace (A250000).
+    - `solve("aggressor", n)`: the largest army facing one of that size (A308632).
+    - `solve("attacked", n, k)`: the fewest squares that k queens attack (A274947).
+    - `solve("armies", n, white, black)`: whether these two armies fit.
+
+    `given` is a file, text or rows, in which `W` and `B` must stay and `x` is a hole.
+    After `time_limit` seconds the status is "open", with the bounds proved so far.
+    `progress` gets a `Progress` about ten times a second, and stops the search if it raises.
+
+    >>> solve("armies", 5, 4, 5).feasible
+    False
+    """
+    asked = question(problem, n, queens, columns, torus, given)
+    _try_picture(picture, size)
+    printed, saved = _native.solve(
+        asked,
+        work(threads, seed, time_limit, progress),
+        str(engine),
+        (model, cardinality, bool(no_symmetry)),
+        certificate,
+    )
+    answer = Answer(printed, certificate=saved)
+    if picture is not None and answer.board is None:
+        warnings.warn("there is no board, so there is no picture", RuntimeWarning, stacklevel=2)
+    elif picture is not None:
+        answer.save_picture(picture, size=size, greyscale=greyscale, labels=labels)
+    return answer
+
+
+def estimate(
+    problem: str,
+    n: SupportsIndex,
+    *queens: SupportsIndex,
+    columns: SupportsIndex | None = None,
+    torus: bool = False,
+    given: BoardLike | File | None = None,
+    threads: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    time_limit: float | None = None,
+) -> Estimate:
+    """Predict the cost of `solve` from a sample of its tree.
+
+    >>> estimate("peaceable", 8).estimated_nodes < 10_000
+    True
+    """
+    asked = question(problem, n, queens, columns, torus, given)
+    return Estimate(_native.estimate(asked, work(threads, seed, time_limit)))
+
+
+def count(
+    problem: str,
+    n: SupportsIndex,
+    *queens: SupportsIndex,
+    columns: SupportsIndex | None = None,
+    torus: bool = False,
+    given: BoardLike | File | None = None,
+    boards: bool = False,
+    threads: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+) -> Count:
+    """Count the optimal boards of a problem of `solve`, or the placements of two armies.
+
+    With `boards=True` the result lists one board of each class under symmetry.
+
+    >>> count("peaceable", 5).value
+    3
+    """
+    asked = question(problem, n, queens, columns, torus, given)
+    return Count(_native.count(asked, work(threads, seed, time_limit, progress), bool(boards)))
+
+
+def knight(
+    *,
+    numbering: str = "taxicab",
+    leaper: Iterable[SupportsIndex] = (1, 2),
+    start: Iterable[SupportsIndex] = (0, 0),
+    max_moves: SupportsIndex | None = None,
+    path: File | None = None,
+    certificate: File | None = None,
+    picture: File | None = None,
+    size: int | None = None,
+    greyscale: bool = False,
+    labels: bool = False,
+    time_limit: float | None = None,
+) -> Walk:
+    """Walk a leaper to the least free square until it is trapped (A328928 and its relatives).
+
+    `path` names a CSV file for every square of the walk.
+
+    >>> knight(numbering="spiral").moves
+    2015
+    """
+    route = Route(
+        str(numbering),
+        pair("leaper", leaper, least=0),
+        pair("start", start, least=-(2**63)),
+        optional("max_moves", max_moves),
+    )
+    _try_picture(picture, size)
+    walk = Walk(_native.walk(route, work(time_limit=time_limit), path, certificate))
+    if picture is not None:
+        walk.save_picture(picture, size=size, greyscale=greyscale, labels=labels)
+    return walk
+
+
+def _try_picture(picture: File | None, size: int | None) -> None:
+    """A bad name must fail before the work, whose result would be lost."""
+    if picture is not None:
+        _native.try_picture(picture, optional("size", size, bits=32))
+        tempfile.TemporaryFile(dir=Path(picture).parent).close()

@@ -1,0 +1,330 @@
+//! The calls behind the Python package. Each result crosses as its JSON and its text.
+//!
+//! `queenside/_native.pyi` gives their types.
+
+mod work;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use queenside::check::{Checker, Reprove, Verdict};
+use queenside::external::{self, Exporter, Report};
+use queenside::knight::{self, Leaper, Walk};
+use queenside::oeis::{BFile, Ending, Sequence, Terms};
+use queenside::picture::{Format, Picture, Style};
+use queenside::{Board, Geometry, Problem, notation};
+use serde::Serialize;
+
+use self::work::{Work, choice, model_options, to_python};
+
+/// A result's JSON and its text.
+type Printed = (String, String);
+/// The model, the cardinality encoding, and whether to leave out symmetry breaking.
+type Model = (Option<String>, Option<String>, bool);
+
+fn printed(result: &(impl Serialize + Display)) -> queenside::Result<Printed> {
+    Ok((serde_json::to_string(result).map_err(std::io::Error::from)?, result.to_string()))
+}
+
+/// The fields of Python's `_arguments.Shape`.
+#[derive(FromPyObject)]
+struct Shape {
+    n: usize,
+    columns: Option<usize>,
+    torus: bool,
+    given: Option<Vec<String>>,
+}
+
+impl Shape {
+    fn geometry(&self) -> queenside::Result<Geometry> {
+        let bare = match (self.columns.filter(|&columns| columns != self.n), self.torus) {
+            (None, false) => Geometry::square(self.n),
+            (None, true) => Geometry::torus(self.n),
+            (Some(columns), false) => Geometry::rectangle(self.n, columns),
+            (Some(_), true) => Err(queenside::Error::Invalid("a torus must be square".into())),
+        }?;
+        self.given.as_ref().map_or(Ok(bare.clone()), |rows| bare.with_given(rows))
+    }
+}
+
+/// The fields of Python's `_arguments.Question`.
+#[derive(FromPyObject)]
+struct Question {
+    name: String,
+    shape: Shape,
+    queens: Vec<usize>,
+}
+
+impl Question {
+    fn problem(&self) -> PyResult<Problem> {
+        let geometry = self.shape.geometry().map_err(to_python)?;
+        let problem = match (&self.name[..], &self.queens[..]) {
+            ("peaceable", []) => Problem::peaceable(geometry),
+            ("aggressor", []) => Problem::aggressor(geometry),
+            ("attacked", &[k]) => Problem::attacked(geometry, k),
+            ("armies", &[white, black]) => Problem::armies(geometry, white, black),
+            (name, queens) => {
+                return Err(PyValueError::new_err(format!(
+                    "there is no problem {name:?} with {} number(s): choose (\"peaceable\", n), \
+                     (\"aggressor\", n), (\"attacked\", n, k) or (\"armies\", n, white, black)",
+                    1 + queens.len()
+                )));
+            }
+        };
+        problem.map_err(to_python)
+    }
+}
+
+/// The fields of Python's `_arguments.Route`.
+#[derive(FromPyObject)]
+struct Route {
+    numbering: String,
+    leaper: (u64, u64),
+    start: (i64, i64),
+    max_moves: Option<u64>,
+}
+
+impl Route {
+    fn walk(&self) -> PyResult<Walk> {
+        let numbering = choice("numbering", &self.numbering)?;
+        let leaper = Leaper::new(self.leaper.0, self.leaper.1).map_err(to_python)?;
+        let start = knight::Square::new(self.start.0, self.start.1);
+        let max_moves = self.max_moves.unwrap_or(knight::DEFAULT_MAX_MOVES);
+        Walk::new(numbering, leaper, start, max_moves).map_err(to_python)
+    }
+}
+
+/// The fields of Python's `_arguments.Checks`.
+#[derive(FromPyObject)]
+struct Checks {
+    columns: Option<usize>,
+    torus: bool,
+    trust_journal: bool,
+    reprove: Option<usize>,
+    reprove_all: bool,
+    cubes: Vec<String>,
+}
+
+/// What to draw: a board with its shape, or a walk.
+#[derive(FromPyObject)]
+enum Subject {
+    Board(Shape, Vec<String>),
+    Walk(Route),
+}
+
+#[pymodule]
+mod _native {
+    use super::*;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Also returns where the certificate went.
+    #[pyfunction]
+    fn solve(
+        py: Python<'_>,
+        question: Question,
+        work: Work,
+        engine: &str,
+        model: Model,
+        certificate: Option<PathBuf>,
+    ) -> PyResult<(Printed, Option<PathBuf>)> {
+        let (problem, model) = (question.problem()?, model_options(model)?);
+        let engine = choice("engine", engine)?;
+        work.run(py, move |solver, _| {
+            let solver = solver.engine(engine).model(model);
+            let Some(path) = certificate else {
+                return Ok((printed(&solver.solve(problem)?)?, None));
+            };
+            let (answer, path) = solver.certify(problem, path)?;
+            Ok((printed(&answer)?, Some(path)))
+        })
+    }
+
+    #[pyfunction]
+    fn estimate(py: Python<'_>, question: Question, work: Work) -> PyResult<Printed> {
+        let problem = question.problem()?;
+        work.run(py, |solver, _| printed(&solver.estimate(problem)?))
+    }
+
+    #[pyfunction]
+    fn count(py: Python<'_>, question: Question, work: Work, boards: bool) -> PyResult<Printed> {
+        let problem = question.problem()?;
+        work.run(py, move |solver, _| {
+            let count = solver.count(problem)?;
+            if boards && count.value().is_some() && !count.lists_boards() {
+                let message = format!("{} has too many boards to list", count.problem());
+                return Err(queenside::Error::TooLarge(message));
+            }
+            if boards { printed(&count.with_boards()) } else { printed(&count) }
+        })
+    }
+
+    /// Checks the file, or else the text. Each verdict comes with its board.
+    #[pyfunction]
+    fn check(
+        py: Python<'_>,
+        path: Option<PathBuf>,
+        text: String,
+        checks: Checks,
+        work: Work,
+    ) -> PyResult<Vec<(Printed, Option<Vec<String>>)>> {
+        let mut checker = Checker::new().columns(checks.columns).torus(checks.torus);
+        checker = checker.trust_journal(checks.trust_journal).cubes(checks.cubes);
+        let sample = checks.reprove.map(Reprove::Sample);
+        if let Some(reprove) = checks.reprove_all.then_some(Reprove::All).or(sample) {
+            checker = checker.reprove(reprove);
+        }
+        if let Some(seed) = work.seed {
+            checker = checker.seed(seed);
+        }
+        let checker = checker.threads(work.threads);
+        work.run(py, move |_, stop| {
+            let checker = checker.stop(stop);
+            let verdicts = path.map_or_else(|| checker.text(&text), |path| checker.path(path))?;
+            let with_board = |it: &Verdict| Ok((printed(it)?, it.board().map(Board::rows)));
+            verdicts.iter().map(with_board).collect()
+        })
+    }
+
+    #[pyfunction]
+    fn read_given(text: &str) -> PyResult<Vec<String>> {
+        notation::read_given(text).map_err(to_python)
+    }
+
+    #[pyfunction]
+    fn walk(
+        py: Python<'_>,
+        route: Route,
+        work: Work,
+        path: Option<PathBuf>,
+        certificate: Option<PathBuf>,
+    ) -> PyResult<Printed> {
+        let walk = route.walk()?;
+        let files = path.into_iter().fold(knight::Files::new(), knight::Files::path);
+        let files = certificate.into_iter().fold(files, knight::Files::certificate);
+        work.run(py, move |_, stop| printed(&walk.save(&files, &stop)?))
+    }
+
+    /// Returns the b-file, and the index of the first term that is missing from it.
+    #[pyfunction]
+    fn terms(
+        py: Python<'_>,
+        sequence: &str,
+        last: (Option<usize>, Option<usize>),
+        work: Work,
+        earlier: Option<PathBuf>,
+        a_file: Option<PathBuf>,
+    ) -> PyResult<(String, Option<usize>)> {
+        let (to, rows) = last;
+        let sequence = Sequence::find(sequence).map_err(to_python)?;
+        work.run(py, move |solver, _| {
+            let last = rows.map(|row| sequence.end_of_row(row)).transpose()?.or(to);
+            let mut terms = Terms::new(sequence).to(last).solver(solver);
+            if let Some(path) = earlier {
+                terms = terms.continuing(&BFile::read(&path)?)?;
+            }
+            let mut b_file = Vec::new();
+            let ending = match a_file {
+                Some(path) => terms.write_with_boards(&mut b_file, path),
+                None => terms.write(&mut b_file),
+            }?;
+            let open = if let Ending::Open { index } = ending { Some(index) } else { None };
+            Ok((String::from_utf8_lossy(&b_file).into_owned(), open))
+        })
+    }
+
+    #[pyfunction]
+    fn export(
+        py: Python<'_>,
+        question: Question,
+        work: Work,
+        file: (PathBuf, Option<String>),
+        model: Model,
+        opponent: Option<usize>,
+    ) -> PyResult<()> {
+        let (path, format) = file;
+        let format = format.map(|name| choice("format", &name)).transpose()?;
+        let format = format.or_else(|| external::Format::of(&path)).ok_or_else(|| {
+            PyValueError::new_err("choose a format: dimacs, wcnf, opb, lp or mps")
+        })?;
+        let exporter = Exporter::new(format).model(model_options(model)?).opponent(opponent);
+        let problem = question.problem()?;
+        work.run(py, move |solver, _| exporter.solver(solver).save(problem, path))
+    }
+
+    /// Also returns the notes on the solver's output.
+    #[pyfunction]
+    fn import_answer(
+        py: Python<'_>,
+        model: PathBuf,
+        output: PathBuf,
+        proof: Option<PathBuf>,
+        work: Work,
+    ) -> PyResult<(Printed, Vec<String>)> {
+        work.run(py, move |solver, _| {
+            let report = Report::open(model, output)?;
+            let imported = match proof {
+                Some(proof) => report.check_with_proof(File::open(proof)?, &solver),
+                None => report.check(&solver),
+            }?;
+            Ok((printed(imported.answer())?, imported.notes().to_vec()))
+        })
+    }
+
+    /// Saves the picture, or with no path returns it as SVG.
+    #[pyfunction]
+    fn draw(
+        py: Python<'_>,
+        subject: Subject,
+        path: Option<PathBuf>,
+        style: (Option<u32>, bool, bool),
+        work: Work,
+    ) -> PyResult<String> {
+        type Draw = Box<dyn FnOnce(&queenside::Stop) -> queenside::Result<Picture> + Send>;
+        let picture: Draw = match subject {
+            Subject::Board(shape, rows) => Box::new(move |_| {
+                Ok(Picture::board(&Board::from_rows_on(&shape.geometry()?, &rows)?))
+            }),
+            Subject::Walk(route) => {
+                let walk = route.walk()?;
+                Box::new(move |stop| Picture::walk(&walk, stop))
+            }
+        };
+        let (size, greyscale, labels) = style;
+        let style = Style::new().size(size).greyscale(greyscale).labels(labels);
+        work.run(py, move |_, stop| {
+            let picture = picture(&stop)?;
+            match path {
+                _ if stop.is_due() => Err(queenside::Error::Stopped),
+                Some(path) => picture.save(path, style).map(|()| String::new()),
+                None => Ok(String::from_utf8_lossy(&picture.render(Format::Svg, style)?).into()),
+            }
+        })
+    }
+
+    /// Fails if no picture can have this name and size.
+    #[pyfunction]
+    fn try_picture(path: PathBuf, size: Option<u32>) -> PyResult<()> {
+        let tried = Format::of(path).and_then(|_| {
+            Picture::board(&Board::from_rows(&["."])?).render(Format::Svg, Style::new().size(size))
+        });
+        tried.map(drop).map_err(to_python)
+    }
+
+    /// Runs the command line, and returns its exit code.
+    #[pyfunction]
+    fn run(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
+        let exit = py.detach(|| queenside::run(arguments));
+        // Only a Rust program's own exit does this. The command has reported any failure to write.
+        let _ = std::io::stdout().flush();
+        let code = (0..=u8::MAX).find(|&code| ExitCode::from(code) == exit);
+        code.ok_or_else(|| PyRuntimeError::new_err("the exit code is no byte"))
+    }
+}

@@ -1,0 +1,185 @@
+import doctest
+import gzip
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import queenside
+
+MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+PEACE = [[1, 0, 0], [0, 0, 2], [0, 2, 0]]
+
+
+def untimed(fields):
+    return {name: value for name, value in fields.items() if "seconds" not in name}
+
+
+def test_the_manual_is_true():
+    # A fence would count as expected output.
+    text = MANUAL.read_text(encoding="utf-8").replace("```", "\n```")
+    examples = doctest.DocTestParser().get_doctest(text, {}, MANUAL.name, str(MANUAL), 0)
+    outcome = doctest.DocTestRunner().run(examples)
+    assert outcome.attempted > 10 and outcome.failed == 0
+
+
+@pytest.mark.parametrize("module", ["", "._solving", "._checking", "._exchange"])
+def test_the_docstrings_are_true(module):
+    outcome = doctest.testmod(sys.modules["queenside" + module])
+    assert outcome.attempted > 0 and outcome.failed == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "call"),
+    [
+        ("solve aggressor 7 --threads 1", lambda: queenside.solve("aggressor", 7, threads=1)),
+        (
+            "solve attacked 5 3 --columns 6 --threads 1 --seed 7",
+            lambda: queenside.solve("attacked", 5, 3, columns=6, threads=1, seed=7),
+        ),
+        (
+            "solve peaceable 5 --torus --threads 1",
+            lambda: queenside.solve("peaceable", 5, torus=True, threads=1),
+        ),
+        (
+            "solve armies 4 3 3 --engine sat --no-symmetry",
+            lambda: queenside.solve("armies", 4, 3, 3, engine="sat", no_symmetry=True),
+        ),
+        (
+            "count peaceable 5 --boards --threads 1",
+            lambda: queenside.count("peaceable", 5, boards=True, threads=1),
+        ),
+        (
+            "knight --numbering spiral --leaper 1,3 --start -2,5",
+            lambda: queenside.knight(numbering="spiral", leaper=(1, 3), start=(-2, 5)),
+        ),
+    ],
+)
+def test_a_result_is_the_commands_json_and_pickles(command, call, printed):
+    result = call()
+    assert untimed(result.to_dict()) == untimed(printed(command))
+    assert all(getattr(result, name) == value for name, value in result.to_dict().items())
+    again = pickle.loads(pickle.dumps(result))
+    assert (again, str(again), repr(again)) == (result, str(result), repr(result))
+
+
+def test_a_certificate_is_checked_and_a_damaged_one_is_false(printed):
+    assert queenside.solve("armies", 6, 6, 6, certificate="proof.gz").feasible is False
+    [verdict] = queenside.check(Path("proof.gz"))
+    assert verdict and verdict.to_dict() == printed("check proof.gz")
+    text = gzip.decompress(Path("proof.gz").read_bytes())
+    Path("false").write_bytes(text.replace(b"armies 6 6 6", b"armies 6 5 5"))
+    assert queenside.check("false")[0].valid is False
+    assert not all(queenside.check("false"))
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        PEACE,
+        np.array(PEACE),
+        np.array(PEACE, dtype=float),
+        np.array([[1, 0, 0], [0, 0, -1], [0, -1, 0]], dtype=np.int8),
+        list(np.array(PEACE)),
+        ("W..", "..B", ".B."),
+        [["W", None, None], [None, None, "B"], [None, "B", None]],
+        "W . .\r\n. . B\r\n. B .\r\n",
+    ],
+)
+def test_a_board_may_come_in_any_form(board):
+    verdict = queenside.check_board(board)
+    assert verdict and verdict.board == ["W..", "..B", ".B."]
+    assert np.asarray(verdict).tolist() == PEACE
+
+
+def test_small_and_other_boards_are_checked():
+    assert queenside.check_board([[1]]).attacked == 1
+    assert queenside.check_board([[1, 0], [0, 2]]).valid is False
+    assert queenside.check_board([[1], [2]], columns=1).valid is False
+    assert queenside.check_board([[1, 0, 0], [0, 0, 2]], columns=3)
+    assert not queenside.check_board(PEACE, torus=True)
+    assert queenside.check_board(queenside.solve("peaceable", 6)).white == 5
+
+
+def test_a_given_board_is_a_file_text_or_rows():
+    rows = ["W...", "....", "..x.", "...."]
+    Path("given.txt").write_text("\n".join(rows), encoding="utf-16")
+    for given in [rows, "\n".join(rows), "given.txt", Path("given.txt")]:
+        answer = queenside.solve("peaceable", 4, given=given)
+        assert answer.given == rows and answer.to_numpy()[[0, 2], [0, 2]].tolist() == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: queenside.solve("bishops", 5), "no problem"),
+        (lambda: queenside.solve("armies", 5, 1), "no problem"),
+        (lambda: queenside.solve("peaceable", -1), "at least 0"),
+        (lambda: queenside.solve("peaceable", 2.5), "whole number"),
+        (lambda: queenside.solve("peaceable", 10**30), "too large"),
+        (lambda: queenside.solve("peaceable", 5000), "limit"),
+        (lambda: queenside.solve("peaceable", 5, threads=0), "threads"),
+        (lambda: queenside.solve("peaceable", 5, time_limit=float("nan")), "time_limit"),
+        (lambda: queenside.solve("peaceable", 5, engine="magic"), "engine"),
+        (lambda: queenside.solve("peaceable", 5, columns=6, torus=True), "square"),
+        (lambda: queenside.solve("peaceable", 2, given=["WB", ".."]), "attack"),
+        (lambda: queenside.solve("peaceable", 40, picture="a.gif"), ".png"),
+        (lambda: queenside.solve("peaceable", 40, picture="a.png", size=1), "size"),
+        (lambda: queenside.knight(numbering="none"), "numbering"),
+        (lambda: queenside.knight(leaper=(1, 2, 3)), "two numbers"),
+        (lambda: queenside.terms("A000001", to=3), "A000001"),
+        (lambda: queenside.export("peaceable", 5, path="m.txt"), "format"),
+        (lambda: queenside.check_board([[1, 0, 0], [0, 0, 2]]), "2 rows"),
+        (lambda: queenside.check_board([[1, 0], [0]]), "line 1"),
+        (lambda: queenside.check_board([[1, 0, 0], [0, 3, 0], [0, 0, 0]]), "'3'"),
+        (lambda: queenside.check_board([1, 0, 2]), "rows"),
+        (lambda: queenside.check_board([]), "no board"),
+        (lambda: queenside.check_board("W.\n..\n\nWW\n.."), "2 boards"),
+        (lambda: queenside.solve("armies", 3, 2, 2).to_numpy(), "no board"),
+    ],
+)
+def test_a_bad_argument_is_a_value_error(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_missing_file_or_folder_is_an_os_error():
+    with pytest.raises(FileNotFoundError, match="missing"):
+        queenside.check("missing")
+    with pytest.raises(FileNotFoundError):
+        queenside.solve("peaceable", 40, certificate="missing/proof.gz")
+
+
+def test_pictures_are_drawn():
+    answer = queenside.solve("peaceable", 5, picture="board.tex", greyscale=True, labels=True)
+    assert Path("board.tex").read_text().count(r"\usebox") == 8
+    assert answer._repr_svg_().count("<use ") == 8
+    assert queenside.solve("armies", 3, 2, 2)._repr_svg_() is None
+    assert "trapped after 2015 moves" in queenside.knight(numbering="spiral")._repr_svg_()
+    assert "still free after 9 moves" in queenside.knight(max_moves=9)._repr_svg_()
+
+
+def test_terms_continue_and_warn_where_they_end_early():
+    Path("old.txt").write_text("1 0\n2 0\n3 1\n")
+    found = queenside.terms("A250000", to=5, continue_="old.txt", a_file="boards.txt")
+    assert list(found.values()) == [0, 0, 1, 2, 4]
+    assert [verdict.white for verdict in queenside.check("boards.txt")] == [2, 4]
+    with pytest.warns(RuntimeWarning, match="not proved"):
+        assert len(queenside.terms("A250000", to=40, time_limit=0.2)) < 40
+
+
+def test_an_export_is_the_commands_and_a_false_answer_is_refused(program):
+    queenside.export("armies", 5, 1, 1, path="m.cnf")
+    command = [program, "export", "armies", "5", "1", "1", "--format", "dimacs"]
+    assert Path("m.cnf").read_bytes() == subprocess.check_output(command)
+    Path("output").write_text("s UNSATISFIABLE\n")
+    with pytest.raises(ValueError, match="fit"):
+        queenside.import_answer("m.cnf", "output")
+
+
+def test_numpy_is_optional():
+    code = "import sys; sys.modules['numpy'] = None; import queenside as q; "
+    code += "assert q.check_board(q.solve('peaceable', 4).board)"
+    subprocess.run([sys.executable, "-c", code], check=True)
