@@ -47,7 +47,7 @@ pub fn judge(problem: &Problem, stated: &Stated, stop: &Stop) -> Result<Verdict>
     );
     let message = format!(
         "{problem}: {} of the {count} boards counted are listed, valid and distinct; \
-         that there are no others cannot be verified from a result",
+         beyond that, a count cannot be verified from its result",
         boards.len()
     );
     Ok(Verdict::new(Kind::Result, Finding::PartlyVerified, message))

@@ -8,14 +8,13 @@ use crate::verify::{Facts, PeacefulBoard};
 use crate::{Answer, Board, Colour, Engine, Problem};
 
 /// Every sentence that states a result has one of these. The heading of a count's boards is prose.
-const PHRASES: [&str; 9] = [
+const PHRASES: [&str; 8] = [
     ": the largest equal armies on the ",
     ": the largest army facing ",
     ": the fewest squares attacked by ",
     " by convention, as the opponent is empty",
     " black queens fit on the ",
     " black queens do not fit on the ",
-    "trapped after ",
     " of the board, as n grows",
     "for every n, with N the least odd multiple of ",
 ];

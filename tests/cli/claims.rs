@@ -33,11 +33,11 @@ fn a_printed_result_passes_only_if_its_board_proves_it() {
         "solve attacked 6 3",
         "solve armies 7 8 8",
         "solve peaceable 30 --time-limit 0",
-        "knight --numbering half-plane",
     ] {
         let run = check(printed(words) + &fit, "").fails(3, "needs a certificate");
         assert_eq!(run.stdout.matches("not verified").count(), 1, "{words}");
     }
+    check(printed("knight --numbering half-plane") + &fit, "").fails(2, "line 4");
 }
 
 #[test]
