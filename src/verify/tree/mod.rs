@@ -7,6 +7,8 @@
 mod bound;
 mod cover;
 pub mod factor;
+#[cfg(test)]
+mod geometry_tests;
 mod labels;
 mod roots;
 #[cfg(test)]

@@ -9,11 +9,11 @@ use crate::verify::proof::{Bound, Step, UNIT, terms};
 const WHITE: Colour = Colour::White;
 const BLACK: Colour = Colour::Black;
 
-fn step(line: u16, colour: Colour, second: bool) -> Step {
+pub fn step(line: u16, colour: Colour, second: bool) -> Step {
     Step { line, colour, second }
 }
 
-fn refusal(armies: &Armies, cube: &Cube, reason: Reason) -> String {
+pub fn refusal(armies: &Armies, cube: &Cube, reason: Reason) -> String {
     check_leaf(armies, &Leaf { cube: cube.clone(), reason }).unwrap_err().0
 }
 
@@ -36,8 +36,11 @@ fn planted(rng: &mut Rng) -> (Armies, Cube) {
 
 /// A bound of the right shape with every number zero.
 fn zeros(n: usize, cube: &Cube) -> Bound {
-    let geometry = Geometry::square(n).unwrap();
-    let labels = Labels::of(&geometry, cube).unwrap();
+    zeros_on(&Geometry::square(n).unwrap(), cube)
+}
+
+pub fn zeros_on(geometry: &Geometry, cube: &Cube) -> Bound {
+    let labels = Labels::of(geometry, cube).unwrap();
     let free = |square| {
         geometry.lines_through(square).iter().filter(|&&l| labels.get(l).is_none()).count()
     };

@@ -1,0 +1,6 @@
+//! Rectangles, the torus, holes and given queens, through the library.
+
+mod certificates;
+mod exhaustive;
+mod random;
+mod torus;
