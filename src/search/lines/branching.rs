@@ -3,7 +3,6 @@
 use super::relaxation::LineReport;
 use crate::puzzle::{Colour, Geometry};
 use crate::verify::proof::Step;
-use crate::verify::tree::Labels;
 
 /// Every symmetry maps a ring, two rows and two columns equally far from the edge, to itself.
 /// Labelling so many outer rings first lets the mirror rule bite early.
@@ -33,13 +32,4 @@ fn promise(geometry: &Geometry, report: &LineReport) -> f32 {
     let weight = report.pull
         + LENGTH_BONUS * report.squares as f32 / geometry.rows().max(geometry.columns()) as f32;
     variance * weight * if report.line < geometry.straights() { 1.0 } else { DIAGONAL_BONUS }
-}
-
-/// On an odd torus the bound says little until the straights are labelled. So they come first, in
-/// order, which leaves one labelling of them for each orbit. This is the next, if any is free.
-pub fn next_straight(labels: &Labels) -> Option<Step> {
-    let geometry = labels.geometry();
-    let line = labels.free_lines().next().filter(|&line| line < geometry.straights())?;
-    let is_odd_torus = geometry.is_torus() && geometry.rows() % 2 == 1;
-    is_odd_torus.then_some(Step { line: line as u16, colour: Colour::Black, second: false })
 }

@@ -6,6 +6,7 @@ pub mod bench;
 pub mod branching;
 mod enumerate;
 pub mod mirror;
+mod orbits;
 mod refuter;
 pub mod relaxation;
 pub mod sample;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::mirror::{self, Mirror};
+use super::orbits::{self, Forecast};
 use super::relaxation::{Count, Incidence, LineReport, Objective, Solvers, Task, Warm};
 use super::search::Tree;
 use super::shifts::Shifts;
@@ -37,6 +38,8 @@ pub struct Open {
     first: Step,
     /// The state of the last relaxation on the way here.
     warm: Option<Arc<Warm>>,
+    /// On an odd torus, until the straights are labelled.
+    forecast: Option<Forecast>,
     /// A rough guess at the number of nodes below it.
     pub size: f64,
 }
@@ -64,7 +67,7 @@ impl Tree for ArmiesTree<'_> {
     }
 
     fn branch(&self, node: &Open) -> Result<[Option<Open>; 2]> {
-        let [first, second] = node.children().map(|cube| self.visit(cube, node.warm.as_ref()));
+        let [first, second] = node.children().map(|cube| self.visit(cube, Some(node)));
         Ok([first?, second?])
     }
 
@@ -89,29 +92,30 @@ impl<'a> ArmiesTree<'a> {
         Ok(Self { armies, settings, sink, incidence, solvers: settings.solvers()?, symmetries })
     }
 
-    fn visit(&self, mut cube: Cube, parent: Option<&Arc<Warm>>) -> Result<Option<Open>> {
+    fn visit(&self, mut cube: Cube, parent: Option<&Open>) -> Result<Option<Open>> {
         let Some(labels) = self.narrow(&mut cube)? else { return Ok(None) };
         if let Some(board) = labels.board() {
             return self.sink.board(board, Some(&cube)).map(|()| None);
         }
-        let straight = branching::next_straight(&labels);
-        if let Some(first) = straight
-            && parent.is_some()
+        let geometry = &self.armies.geometry;
+        let straight = orbits::next_step(&labels);
+        if let (Some(first), Some(Open { warm, forecast: Some(forecast), .. })) = (straight, parent)
+            && !forecast.is_due(&labels)
         {
-            let size = labellings_of_straights(&labels);
-            return Ok(Some(Open { cube, first, warm: parent.cloned(), size }));
+            let (warm, size) = (warm.clone(), forecast.size(geometry, &cube));
+            return Ok(Some(Open { cube, first, warm, forecast: Some(*forecast), size }));
         }
         self.settings.progress.count_node();
         // Seeding by the cube makes the tree the same on any number of threads.
         let seed = FxBuildHasher.hash_one((self.settings.seed, &cube));
-        let counts = groups(&self.armies.geometry).zip(cube.root.counts());
+        let counts = groups(geometry).zip(cube.root.counts());
         let counts = counts.map(|(group, &whites)| Count { lines: group.collect(), whites });
         let task = Task {
             incidence: &self.incidence,
             labels: labels.as_slice(),
             counts: &counts.collect::<Vec<_>>(),
             objective: Objective::Armies { white: self.armies.white, black: self.armies.black },
-            parent: parent.map(Arc::as_ref),
+            parent: parent.and_then(|parent| parent.warm.as_deref()),
             seed,
         };
         let mut accepted = None;
@@ -129,13 +133,14 @@ impl<'a> ArmiesTree<'a> {
         {
             self.sink.board(board, None)?;
         }
-        let best = || branching::first_step(&self.armies.geometry, &relaxed.lines);
+        let best = || branching::first_step(geometry, &relaxed.lines);
         let first = straight.or_else(best).context("no line is free")?;
-        let size = match straight {
-            Some(_) => labellings_of_straights(&labels),
+        let forecast = straight.map(|_| Forecast::new(&labels, relaxed.excess));
+        let size = match forecast {
+            Some(forecast) => forecast.size(geometry, &cube),
             None => self.incidence.subtree_size(relaxed.excess),
         };
-        Ok(Some(Open { cube, first, warm: Some(Arc::new(relaxed.warm)), size }))
+        Ok(Some(Open { cube, first, warm: Some(Arc::new(relaxed.warm)), forecast, size }))
     }
 
     /// Gives each free line its likelier colour, and looks for the armies nearby.
@@ -188,14 +193,6 @@ impl<'a> ArmiesTree<'a> {
         let leaf = Leaf { cube, reason };
         self.sink.leaf(&leaf, check_leaf(self.armies, &leaf)?)
     }
-}
-
-/// The ways to label the free rows and columns, some of which must be free.
-fn labellings_of_straights(labels: &Labels) -> f64 {
-    let sums = labels.free_sums().unwrap_or_default();
-    let Some((free, sum)) = sums.first() else { return 1.0 };
-    let whites = (free.len() as i64 + sum) as usize / 2;
-    (0..whites).map(|i| (free.len() - i) as f64 / (i + 1) as f64).product()
 }
 
 impl Open {
