@@ -93,7 +93,7 @@ impl Staircase {
         let (lower, upper, board) = match problem {
             Problem::Armies(armies) => {
                 let (yes, no) = (self.fits(armies), self.refutes(armies));
-                (usize::from(yes), usize::from(!no), self.board_with(armies))
+                (usize::from(yes), usize::from(!no), self.board_with(armies).filter(|_| yes))
             }
             Problem::Peaceable { .. } => {
                 let (lower, upper) = self.most_equal(geometry).into_inner();
@@ -118,11 +118,13 @@ impl Staircase {
         (Bounds { problem: problem.clone(), lower, upper }, board)
     }
 
-    /// A board with exactly these armies, or the given queens if they are more, if they are known to fit.
+    /// A board with exactly these armies, or the given queens where they are more, if one is known.
     pub fn board_with(&self, armies: &Armies) -> Option<Board> {
         let Armies { ref geometry, white, black } = *armies;
+        let white_alone = black.max(geometry.given_armies()[1]) == 0 && white <= geometry.area();
         let full = match self.boards.iter().find(|board| armies.within(board.armies())) {
             Some(known) => known.board().clone(),
+            None if white_alone => Board::from_fn(geometry, |_| Some(Colour::White)),
             None if !self.fits(armies) => return None,
             None if geometry.swaps_colours() => Board::from_fn(geometry, |_| Some(Colour::White)),
             None => Board::from_fn(geometry, |square| geometry.given_queen(square)),

@@ -7,9 +7,12 @@ use queenside::{Error, Geometry, Problem, Solver};
 
 fn unpacked(problem: Problem) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    let (_, path) = Solver::new().threads(1).certify(problem, folder.path().join("proof.gz")).unwrap();
+    let (_, path) =
+        Solver::new().threads(1).certify(problem, folder.path().join("proof.gz")).unwrap();
     let mut bytes = Vec::new();
-    flate2::read::MultiGzDecoder::new(std::fs::File::open(path).unwrap()).read_to_end(&mut bytes).unwrap();
+    flate2::read::MultiGzDecoder::new(std::fs::File::open(path).unwrap())
+        .read_to_end(&mut bytes)
+        .unwrap();
     bytes
 }
 
@@ -33,14 +36,16 @@ fn file(records: &str) -> Vec<u8> {
 #[test]
 fn the_stored_certificates_hold() {
     let stored: [(&[u8], _, _); 4] = [
-        (include_bytes!("../data/certificate-v2-rectangle.gz"), "4 x 6 board", vec![4]),
-        (include_bytes!("../data/certificate-v2-torus.gz"), "8 x 8 torus", vec![0, 0, 0, 2, 2, 4, 4, 8]),
+        (include_bytes!("../data/certificate-v2-rectangle.gz"), "6 x 7 board", vec![6]),
+        (include_bytes!("../data/certificate-v2-torus.gz"), "6 x 6 torus", vec![0, 0, 0, 2, 2, 4]),
         (include_bytes!("../data/certificate-v2-given.gz"), "given 6 x 6 board", vec![5]),
-        (include_bytes!("../data/certificate-v2-lrat.gz"), "given 4 x 4 torus", vec![1]),
+        (include_bytes!("../data/certificate-v2-lrat.gz"), "given 4 x 4 torus", vec![2]),
     ];
     for (bytes, last_geometry, values) in stored {
         let claims = certificate(bytes).unwrap().into_iter();
-        let bounds: Vec<_> = claims.filter_map(|claim| if let Claim::Queens(bounds) = claim { Some(bounds) } else { None }).collect();
+        let bounds: Vec<_> = claims
+            .filter_map(|claim| if let Claim::Queens(bounds) = claim { Some(bounds) } else { None })
+            .collect();
         assert_eq!(bounds.iter().map(|bounds| bounds.value().unwrap()).collect::<Vec<_>>(), values);
         assert_eq!(bounds.last().unwrap().problem.geometry().to_string(), last_geometry);
     }
@@ -56,19 +61,23 @@ fn the_plain_square_board_keeps_format_1() {
 #[test]
 fn a_refutation_is_rejected_for_another_geometry() {
     let given = |rows: [&str; 5]| Geometry::square(5).unwrap().with_given(&rows).unwrap();
-    let hole = given([".....", ".....", "..x..", ".....", "x...x"]);
+    let hole = given(["x...x", ".....", ".....", ".....", "x...x"]);
     let queen = given([".....", ".....", "..W..", ".....", "....."]);
     let cases = [
         (Geometry::torus(5).unwrap(), [3, 3], "5 5 torus", "5 5 plane"),
         (Geometry::torus(6).unwrap(), [5, 5], "6 6 torus", "6 6 plane"),
         (Geometry::rectangle(5, 4).unwrap(), [4, 4], "5 4 plane", "5 5 plane"),
-        (hole, [4, 4], " ..... ..... ..x.. ..... x...x", ""),
-        (queen.clone(), [4, 4], " ..... ..... ..W.. ..... .....", ""),
+        (hole, [4, 4], " x...x ..... ..... ..... x...x", ""),
+        (queen.clone(), [1, 9], " ..... ..... ..W.. ..... .....", ""),
         (queen, [1, 9], "..W..", "..B.."),
     ];
     for (geometry, [white, black], old, new) in cases {
         let proof = unpacked(Problem::armies(geometry, white, black).unwrap());
-        assert_eq!(certificate(&proof[..]).unwrap()[0].to_string().split(" from ").last(), Some("0 to 0"), "{old}");
+        assert_eq!(
+            certificate(&proof[..]).unwrap()[0].to_string().split(" from ").last(),
+            Some("0 to 0"),
+            "{old}"
+        );
         rejection(&replaced(&proof, old, new));
 
         let line = proof.split(|&byte| byte == b'\n').nth(1).unwrap();
@@ -109,9 +118,16 @@ fn boards_count_only_for_their_own_geometry_and_colours() {
         (format!("{given}; claim armies 3 0 2 from 0 to 1"), "cannot hold"),
         ("geometry 3 3 plane B.. ... ...; claim attacked 3 1 from 0 to 9".into(), "only white"),
         ("geometry 3 65 plane; refute armies 3 30 30 by leaves; done".into(), "limit of 64"),
-        ("geometry 3 3 torus; refute armies 3 1 1 by leaves; geometry 3 3 plane; done".into(), "another kind"),
+        (
+            "geometry 3 3 torus; refute armies 3 1 1 by leaves; geometry 3 3 plane; done".into(),
+            "another kind",
+        ),
     ] {
-        assert!(rejection(&file(&records)).contains(cause), "{records}: {}", rejection(&file(&records)));
+        assert!(
+            rejection(&file(&records)).contains(cause),
+            "{records}: {}",
+            rejection(&file(&records))
+        );
     }
     let old = replaced(&file(&format!("geometry 3 3 plane; {board}; {claim}")), "2\n", "1\n");
     assert!(rejection(&old).contains("no record"));

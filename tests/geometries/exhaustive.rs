@@ -60,7 +60,8 @@ impl Puzzle {
             let fewer: Vec<_> = safe_sets.iter().map(|safe| safe & !puzzle.reach[queen]).collect();
             safe_sets.extend(fewer);
         }
-        puzzle.full_boards = safe_sets.iter().map(|&black| [puzzle.safe_from(black), black]).collect();
+        puzzle.full_boards =
+            safe_sets.iter().map(|&black| [puzzle.safe_from(black), black]).collect();
         puzzle
     }
 
@@ -102,9 +103,14 @@ impl Puzzle {
         let image = |(map, swap): &(Vec<usize>, bool), [white, black]: [Set; 2]| {
             (if *swap { [black, white] } else { [white, black] }).map(|army| moved(map, army))
         };
-        let mut group: Vec<_> =
-            self.motions().into_iter().flat_map(|m| [(m.clone(), false), (m, with_colour_swap)]).collect();
-        group.retain(|g| moved(&g.0, self.squares) == self.squares && image(g, self.given) == self.given);
+        let mut group: Vec<_> = self
+            .motions()
+            .into_iter()
+            .flat_map(|m| [(m.clone(), false), (m, with_colour_swap)])
+            .collect();
+        group.retain(|g| {
+            moved(&g.0, self.squares) == self.squares && image(g, self.given) == self.given
+        });
         let mut left = BTreeSet::from_iter(boards.iter().copied());
         let mut classes = 0;
         while let Some(board) = left.pop_first() {
@@ -122,7 +128,8 @@ impl Puzzle {
         for flips in 0..if height == width { 8 } else { 4 } {
             for shift in 0..if self.torus { height * width } else { 1 } {
                 let image = |cell: usize| {
-                    let (row, column) = ((cell / width + shift / width) % height, (cell + shift) % width);
+                    let (row, column) =
+                        ((cell / width + shift / width) % height, (cell + shift) % width);
                     let row = if flips & 1 == 0 { row } else { height - 1 - row };
                     let column = if flips & 2 == 0 { column } else { width - 1 - column };
                     if flips & 4 == 0 { row * width + column } else { column * width + row }

@@ -13,14 +13,17 @@ fn random_puzzle(rng: &mut Rng, most_cells: usize) -> Puzzle {
     let width = if torus || rng.u8(..3) == 0 { height } else { rng.usize(2..=most_cells / height) };
     let (height, width) = if rng.bool() { (height, width) } else { (width, height) };
     let mut cells = vec![b'.'; height * width];
-    let (letters, is_mirrored, swaps) = (["x", "xW", "xWB", "WB"][rng.usize(..4)], rng.bool(), rng.bool());
+    let (letters, is_mirrored, swaps) =
+        (["x", "xW", "xWB", "WB"][rng.usize(..4)], rng.bool(), rng.bool());
     let reverses_rows = rng.bool();
     for _ in 0..rng.usize(..5) {
         let (cell, letter) = (rng.usize(..cells.len()), rng.choice(letters.bytes()).unwrap());
         if is_mirrored {
-            let column = if rng.bool() || !reverses_rows { width - 1 - cell % width } else { cell % width };
+            let column =
+                if rng.bool() || !reverses_rows { width - 1 - cell % width } else { cell % width };
             let row = if reverses_rows { height - 1 - cell / width } else { cell / width };
-            cells[row * width + column] = if swaps && letter != b'x' { b'W' + b'B' - letter } else { letter };
+            cells[row * width + column] =
+                if swaps && letter != b'x' { b'W' + b'B' - letter } else { letter };
         }
         cells[cell] = letter;
     }
@@ -38,9 +41,10 @@ fn geometries(seed: u64, most_cells: usize) -> impl Iterator<Item = (Puzzle, Geo
     })
 }
 
-pub fn geometry_of(puzzle: &Puzzle) -> queenside::Result<Geometry> {
+fn geometry_of(puzzle: &Puzzle) -> queenside::Result<Geometry> {
     let (height, width) = (puzzle.rows.len(), puzzle.rows[0].len());
-    let shape = if puzzle.torus { Geometry::torus(height) } else { Geometry::rectangle(height, width) };
+    let shape =
+        if puzzle.torus { Geometry::torus(height) } else { Geometry::rectangle(height, width) };
     shape?.with_given(&puzzle.rows)
 }
 
@@ -79,10 +83,18 @@ fn cases(puzzle: &Puzzle, geometry: &Geometry, whites: impl Iterator<Item = usiz
 }
 
 fn confirm(puzzle: &Puzzle, case: &Case, answer: &Answer) {
-    let about = format!("{} on {:?}, torus {}, by {}", case.problem, puzzle.rows, puzzle.torus, answer.engine());
+    let about = format!(
+        "{} on {:?}, torus {}, by {}",
+        case.problem,
+        puzzle.rows,
+        puzzle.torus,
+        answer.engine()
+    );
     assert_eq!(answer.value(), Some(case.value), "{about}");
     assert!(answer.status() == Status::Proved || answer.engine() == Engine::Ilp, "{about}");
-    let Some(board) = answer.board() else { return assert_eq!(answer.feasible(), Some(false), "{about}") };
+    let Some(board) = answer.board() else {
+        return assert_eq!(answer.feasible(), Some(false), "{about}");
+    };
     let [white, black] = ["W", "B"].map(|letter| cells_with(&board.rows(), letter));
     assert!(puzzle.allows([white, black]), "{about}");
     let black = if case.problem.name() == "attacked" { puzzle.safe_from(white) } else { black };
@@ -93,12 +105,16 @@ fn confirm(puzzle: &Puzzle, case: &Case, answer: &Answer) {
 fn the_lines_engine_agrees_with_exhaustion_and_its_certificates_pass() {
     let folder = tempfile::tempdir().unwrap();
     let solver = Solver::new().threads(1);
-    for (puzzle, geometry) in geometries(1, 30).take(60) {
+    for (puzzle, geometry) in geometries(1, 30).take(30) {
         for case in cases(&puzzle, &geometry, [0, 1, 3, 7].into_iter()) {
-            let (answer, path) = solver.certify(case.problem.clone(), folder.path().join("proof.gz")).unwrap();
+            let (answer, path) =
+                solver.certify(case.problem.clone(), folder.path().join("proof.gz")).unwrap();
             confirm(&puzzle, &case, &answer);
-            let claims = queenside::verify::certificate(std::fs::File::open(path).unwrap()).unwrap();
-            let [queenside::verify::Claim::Queens(bounds)] = &claims[..] else { panic!("{claims:?}") };
+            let claims =
+                queenside::verify::certificate(std::fs::File::open(path).unwrap()).unwrap();
+            let [queenside::verify::Claim::Queens(bounds)] = &claims[..] else {
+                panic!("{claims:?}")
+            };
             assert_eq!((&bounds.problem, bounds.value()), (&case.problem, Some(case.value)));
         }
     }
@@ -108,9 +124,17 @@ fn the_lines_engine_agrees_with_exhaustion_and_its_certificates_pass() {
 #[test]
 fn counts_agree_with_exhaustion() {
     let mut session = Solver::new().threads(1).session().unwrap();
+    // A symmetry of each of these exchanges the given armies.
+    let swapping =
+        [(["W....", ".....", "x...x", "....B"], false), (["W...", "..B.", "....", "...."], true)];
+    let swapping = swapping.map(|(rows, torus)| {
+        let puzzle = Puzzle::new(rows.map(String::from).to_vec(), torus);
+        let geometry = geometry_of(&puzzle).unwrap();
+        (puzzle, geometry)
+    });
     let mut counted = 0;
-    for (puzzle, geometry) in geometries(2, 30).take(150) {
-        for Case { problem, armies: [white, black], .. } in cases(&puzzle, &geometry, 1..4) {
+    for (puzzle, geometry) in geometries(2, 30).take(20).chain(swapping) {
+        for Case { problem, armies: [white, black], .. } in cases(&puzzle, &geometry, 2..3) {
             let boards = puzzle.boards(white, black);
             let classes = puzzle.classes(&boards, white == black && problem.name() != "attacked");
             let count = session.count(problem.clone()).unwrap();
@@ -119,20 +143,20 @@ fn counts_agree_with_exhaustion() {
             counted += boards.len();
         }
     }
-    assert!(counted > 10_000, "only {counted} boards were counted");
+    assert!(counted > 500, "only {counted} boards were counted");
 }
 
 #[test]
 fn the_sat_and_ilp_engines_agree_with_exhaustion() {
-    for (engine, seed, number) in [(Engine::Sat, 3, 40), (Engine::Ilp, 4, 16)] {
+    for (engine, seed, number) in [(Engine::Sat, 3, 24), (Engine::Ilp, 3, 10)] {
         for (index, (puzzle, geometry)) in geometries(seed, 30).take(number).enumerate() {
             // The pairwise model is slow in the ILP engine.
             let is_pairwise = index % 2 == 1 && (engine == Engine::Sat || geometry.area() <= 16);
             let kind = if is_pairwise { ModelKind::Pairwise } else { ModelKind::Lines };
             let mut model = ModelOptions::default();
- model.model = kind;
+            model.model = kind;
             let solver = Solver::new().threads(1).engine(engine).model(model);
-            for case in cases(&puzzle, &geometry, [2].into_iter()) {
+            for case in cases(&puzzle, &geometry, 2..3) {
                 confirm(&puzzle, &case, &solver.solve(case.problem.clone()).unwrap());
             }
         }

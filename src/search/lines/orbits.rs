@@ -23,7 +23,10 @@ impl Forecast {
         let (free, excess) = (free_straights(labels), excess.max(0.0));
         let skipped = (excess * COLUMNS_PER_QUEEN) as usize;
         let columns = labels.geometry().columns();
-        Self { excess, due: if free > columns { columns } else { free.saturating_sub(1 + skipped) } }
+        Self {
+            excess,
+            due: if free > columns { columns } else { free.saturating_sub(1 + skipped) },
+        }
     }
 
     pub fn is_due(self, labels: &Labels) -> bool {
@@ -42,7 +45,8 @@ impl Forecast {
             let (mut share, mut earlier) = (1.0, 0.0);
             for step in cube.steps.iter().filter(|step| lines.contains(&step.line.into())) {
                 let is_white = step.colour == Colour::White;
-                let chance = if is_white { whites } else { free.saturating_sub(whites) } as f64 / free as f64;
+                let chance = if is_white { whites } else { free.saturating_sub(whites) } as f64
+                    / free as f64;
                 earlier += if step.second { share * (1.0 - chance) } else { 0.0 };
                 share *= chance;
                 (free, whites) = (free - 1, whites.saturating_sub(is_white.into()));

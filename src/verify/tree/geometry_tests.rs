@@ -58,9 +58,13 @@ fn random_numbers_never_close_a_cube_with_a_solution() {
 /// Tests run with overflow checks, so a wrapped number would panic here.
 #[test]
 fn extreme_numbers_on_the_largest_tori_neither_overflow_nor_pass() {
-    for (n, counts) in [(63, &[125, 125][..]), (63, &[1, 125]), (64, &[127, 63, 63]), (64, &[1, 1, 63])] {
+    for (n, counts) in
+        [(63, &[125, 125][..]), (63, &[1, 125]), (64, &[127, 63, 63]), (64, &[1, 1, 63])]
+    {
         let (geometry, cube) = (Geometry::torus(n).unwrap(), Cube::root(Root::new(counts)));
-        for (square, line) in [(i16::MIN, 1 << 20), (i16::MAX, 1 << 20), (0, 1 << 20), (i16::MAX, -(1 << 20))] {
+        for (square, line) in
+            [(i16::MIN, 1 << 20), (i16::MAX, 1 << 20), (0, 1 << 20), (i16::MAX, -(1 << 20))]
+        {
             let mut bound = zeros_on(&geometry, &cube);
             bound.squares.fill(square);
             bound.lines.fill(line);
@@ -79,7 +83,8 @@ fn accepted_symmetries_map_solutions_to_solutions() {
         let fewer = held.white.min(held.black);
         let armies = if rng.bool() { held } else { Armies::new(geometry, fewer, fewer) };
         let [unit, down, right] = [(); 3].map(|()| rng.usize(..=geometry.rows()));
-        let affine = (geometry.is_torus() != (rng.u8(..8) == 0)).then_some(Affine { unit, down, right });
+        let affine =
+            (geometry.is_torus() != (rng.u8(..8) == 0)).then_some(Affine { unit, down, right });
         let symmetry = Symmetry { code: rng.u8(..18), affine };
         if !geometry.has_symmetry(symmetry) || !keeps_root(&armies, &root, symmetry) {
             continue;
@@ -122,7 +127,8 @@ fn a_mirror_leaf_is_checked_against_the_geometry() {
 #[test]
 fn a_counted_diagonal_is_not_forced_by_its_squares() {
     // Only white can stand anywhere, but the root wants five black diagonals.
-    let labels = Labels::of(&Geometry::torus(5).unwrap(), &Cube::root(Root::new(&[10, 5]))).unwrap();
+    let labels =
+        Labels::of(&Geometry::torus(5).unwrap(), &Cube::root(Root::new(&[10, 5]))).unwrap();
     assert!(labels.free_lines().eq(10..20));
 }
 
