@@ -9,7 +9,7 @@ pub struct Front<'a, const WORDS: usize> {
     /// The most black queens seen with at least so many white ones, or -1.
     most_black: Vec<i32>,
     /// The outer corners, by increasing white. Where colours swap, only those with white <= black.
-    #[expect(clippy::vec_box, reason = "the labels of a large board are slow to move")]
+    /// They are boxed, as the labels of a wide board are slow to move.
     corners: Vec<Box<Labels<'a, WORDS>>>,
     swaps_colours: bool,
 }
