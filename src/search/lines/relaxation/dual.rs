@@ -1,7 +1,9 @@
 //! Turns the multipliers into the numbers of a bound leaf.
 
+use std::iter::zip;
+
 use super::iteration::Relaxation;
-use super::layout::{for_each_group, position, term_index};
+use super::layout::{FreeLine, for_each_group, position, term_index};
 use super::squares::ONE;
 use super::storage::RANK;
 use super::tuning::SLACK_SPENT;
@@ -18,14 +20,19 @@ impl<S: Simd> Relaxation<S> {
         let s = self.simd;
         let slots = self.layout.lines.len();
         self.matrix.clear(slots + 1);
-        let mut pulls = vec![0.0; slots];
+        let mut pulls = vec![0.0_f32; slots];
         for_each_group!(self.enter_squares(&mut pulls));
         self.sums.add_pulls(s, &self.vectors.current, &mut pulls);
         let mut bound = self.enter_statistics();
 
-        let per_line = SLACK_SPENT * slack / slots as f32;
-        let round = |pull: &f32| ((pull / 2.0 + per_line) * UNIT as f32 + 0.5) as i32;
-        let lines: Vec<_> = pulls.iter().map(round).collect();
+        // Long and undecided lines have the largest errors.
+        let share = |(slot, line): (usize, &FreeLine)| {
+            (line.squares as f32 + 0.5).sqrt() * (2.0 - self.vectors.mean(slot).powi(2))
+        };
+        let shares: Vec<_> = self.layout.lines.iter().enumerate().map(share).collect();
+        let per_share = SLACK_SPENT * slack / shares.iter().sum::<f32>();
+        let numbers = zip(pulls, shares).map(|(pull, share)| pull / 2.0 + share * per_share);
+        let lines: Vec<_> = numbers.map(|number| (number * UNIT as f32 + 0.5) as i32).collect();
         let mut entries = self.matrix.entries();
         for (slot, &number) in lines.iter().enumerate() {
             *entries.at(slot, slot) = 2.0 * number as f32 / UNIT as f32;

@@ -24,6 +24,8 @@ pub struct Relaxation<S: Simd> {
     pub noise: Noise,
     /// White's share of the objective.
     pub weight: f32,
+    /// Its running mean, which goes with that of the multipliers.
+    mean_weight: f32,
     /// Counted along the path from the root.
     pub steps_since_alignment: usize,
     /// What each army should reach, and by how much it exceeds that.
@@ -54,6 +56,7 @@ impl<S: Simd> Relaxation<S> {
             matrix: Matrix::new(),
             noise: Noise::new(),
             weight: 0.5,
+            mean_weight: 0.5,
             steps_since_alignment: 0,
             wanted: [0.0; 2],
             spare: [0.0; 2],
@@ -62,7 +65,7 @@ impl<S: Simd> Relaxation<S> {
     }
 
     pub fn rounded_weight(&self) -> i32 {
-        (self.weight * UNIT as f32) as i32
+        (self.mean_weight * UNIT as f32) as i32
     }
 
     fn start(&mut self, task: &Task) {
@@ -79,6 +82,7 @@ impl<S: Simd> Relaxation<S> {
                 self.weight = weight as f32 / UNIT as f32;
             }
         }
+        self.mean_weight = self.weight;
     }
 
     fn restart(&mut self) {
@@ -94,11 +98,15 @@ impl<S: Simd> Relaxation<S> {
     /// Moves the squares, and the weight towards the army that falls shorter.
     fn step_squares(&mut self, step: usize) {
         let s = self.simd;
-        let imbalance = |spare: [f32; 2]| (spare[0] - spare[1]) * self.response;
+        // Between lopsided armies, a small change of the weight moves the larger one a long way.
+        let response = self.response * 2.0 * (self.weight * (1.0 - self.weight)).sqrt();
+        let imbalance = |spare: [f32; 2]| (spare[0] - spare[1]) * response;
         let weight = (self.weight - WEIGHT_LOOKAHEAD * imbalance(self.spare)).clamp(0.0, 1.0);
         let (layout, vectors, rate) =
             (&self.layout, &self.vectors.current, tuning::mean_rate(step));
         let sizes = vectorised!(s, self.squares.step(s, layout, vectors, weight, rate));
+        self.sums.move_means(rate);
+        self.mean_weight += rate * (weight - self.mean_weight);
         self.spare = [sizes[0] - self.wanted[0], sizes[1] - self.wanted[1]];
         if self.response > 0.0 {
             self.weight = (self.weight - WEIGHT_STEP * imbalance(self.spare)).clamp(0.01, 0.99);
@@ -128,13 +136,12 @@ impl<S: Simd> Relaxation<S> {
         let (s, rounded) = (self.simd, self.rounded_weight());
         let (measures, sums) =
             vectorised!(s, (self.squares.measure(s, &self.layout, rounded), self.sums.value(s)));
-        let weight = rounded as f32 / UNIT as f32;
-        let weighed = |[white, black]: [f32; 2]| weight * white + (1.0 - weight) * black;
-        let allowance = weighed(self.wanted) - measures.maxima;
+        let weighed = |w: f32, [white, black]: [f32; 2]| w * white + (1.0 - w) * black;
+        let allowance = weighed(rounded as f32 / UNIT as f32, self.wanted) - measures.maxima;
         Outlook {
             // The Lagrangian settles much sooner than the armies' sizes do.
-            excess: weighed(self.spare) + measures.correction + sums,
-            slack: allowance - measures.quadratic - sums,
+            excess: weighed(self.weight, self.spare) + measures.correction + sums[0],
+            slack: allowance - measures.quadratic - sums[1],
             allowance,
         }
     }

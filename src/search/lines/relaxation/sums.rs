@@ -13,6 +13,8 @@ pub struct FreeCount {
     pub slots: Vec<usize>,
     pub sum: f32,
     pub multiplier: Wide,
+    /// The running mean of its first coordinate. The other axes drift, so they are not averaged.
+    pub mean: f32,
     /// Where each family starts in `slots`, and the end.
     families: [usize; 5],
     /// The sum of each family's vectors.
@@ -52,12 +54,27 @@ impl FreeCount {
         let families = layout.families.map(|first| slots.partition_point(|&slot| slot < first));
         let zero = Wide::ZERO;
         let sum = sum as f32;
-        Self { slots, sum, multiplier: zero, families, parts: [zero; 4], compliance: [zero; 4] }
+        Self {
+            slots,
+            sum,
+            multiplier: zero,
+            mean: 0.0,
+            families,
+            parts: [zero; 4],
+            compliance: [zero; 4],
+        }
     }
 
     #[inline(always)]
     fn slots_of(&self, family: usize) -> &[usize] {
         &self.slots[self.families[family]..self.families[family + 1]]
+    }
+
+    #[inline(always)]
+    fn mean_multiplier(&self) -> Wide {
+        let mut multiplier = self.multiplier;
+        multiplier.0[0] = self.mean;
+        multiplier
     }
 
     /// How far the sum of the vectors is off.
@@ -200,12 +217,20 @@ impl Sums {
         }
     }
 
-    /// What the sums add to the Lagrangian.
+    pub fn move_means(&mut self, rate: f32) {
+        for count in &mut self.counts {
+            count.mean += rate * (count.multiplier.0[0] - count.mean);
+        }
+    }
+
+    /// What the sums add to the Lagrangian, with the last multipliers and with their means.
     #[inline(always)]
-    pub fn value<S: Simd>(&self, s: S) -> f32 {
-        let mut value = 0.0;
+    pub fn value<S: Simd>(&self, s: S) -> [f32; 2] {
+        let (mut value, mut counts) = (0.0, [0.0; 2]);
         for count in &self.counts {
-            value -= wide_dot(s, &count.multiplier, &count.residual(s));
+            let residual = count.residual(s);
+            counts[0] += wide_dot(s, &count.multiplier, &residual);
+            counts[1] += wide_dot(s, &count.mean_multiplier(), &residual);
         }
         for statistic in &self.statistics {
             value += statistic.linear * statistic.value.0[0];
@@ -214,16 +239,17 @@ impl Sums {
             let (first, second) = (&self.statistics[first], &self.statistics[second]);
             value += coefficient * wide_dot(s, &first.value, &second.value);
         }
-        value
+        [value - counts[0], value - counts[1]]
     }
 
     /// Adds their gradients' parts along the vectors.
     #[inline(always)]
     pub fn add_pulls<S: Simd>(&self, s: S, vectors: &Table, pulls: &mut [f32]) {
         for count in &self.counts {
+            let multiplier = count.mean_multiplier();
             for &slot in &count.slots {
                 let vector = widen(s, &vectors.vector(slot));
-                pulls[slot] -= wide_dot(s, &count.multiplier, &vector) / LENGTH;
+                pulls[slot] -= wide_dot(s, &multiplier, &vector) / LENGTH;
             }
         }
         for (index, statistic) in self.statistics.iter().enumerate() {

@@ -40,7 +40,7 @@ const FASTEST_MEAN: f32 = 0.165;
 
 /// A factorisation is tried once the slack is this much, plus a share of what it may yet gain.
 const LEAST_SLACK: f32 = 0.02;
-const SLACK_SHARE: f32 = 0.64;
+const SLACK_SHARE: f32 = 0.95;
 /// A node branches unless it is this far below the target, and further with each step.
 const BRANCH_MARGIN: f32 = 0.13;
 const MARGIN_PER_STEP: f32 = 0.0018;

@@ -82,7 +82,7 @@ impl<S: Simd> Relaxation<S> {
         if let Some(parent) = task.parent {
             for_each_group!(self.load_squares(task, parent));
             for (count, &multiplier) in self.sums.counts.iter_mut().zip(&parent.multipliers) {
-                count.multiplier = multiplier;
+                (count.multiplier, count.mean) = (multiplier, multiplier.0[0]);
             }
         }
         self.load_vectors(task);
