@@ -63,9 +63,10 @@ fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<usize>>,
     Option::deserialize(field).map(Some)
 }
 
-/// Does the text hold a result of ours? It must not pass for the title of a board.
+/// Does the text hold a result of ours, even as Python prints it? It must not pass as its board.
 pub fn is_json(text: &str) -> bool {
-    text.split("\"problem\"").skip(1).any(|rest| rest.trim_start().starts_with(':'))
+    let is_key = |word| text.split(word).skip(1).any(|rest| rest.trim_start().starts_with(':'));
+    is_key("\"problem\"") || is_key("'problem'")
 }
 
 /// Passes on a verdict or an error for each result, until the end or a fault in the syntax.

@@ -108,8 +108,9 @@ fn a_result_or_a_certificate_of_one_geometry_is_rejected_for_another() {
 }
 
 #[test]
-fn a_result_cannot_hide_a_field_behind_its_twin() {
+fn no_field_of_a_result_is_passed_over() {
     let good = run("solve armies 3 1 1 --json").exits(0).stdout;
     let twice = good.replacen('{', r#"{"board":["WB.","...","..."],"#, 1);
     check(twice, "").fails(2, "duplicate field `board`");
+    check(good.replace('"', "'"), "").fails(2, "not valid JSON");
 }

@@ -121,6 +121,7 @@ pub fn check_json(path: &Path, derived: &str, stop: &Stop) -> Result<()> {
 }
 
 pub fn check_csv(path: &Path, derived: &str) -> Result<()> {
+    ensure!(!derived.is_empty(), "no result belongs in it");
     let derived = Derived::new(csv_rows(derived.as_bytes())?)?;
     for (number, row) in (2..).zip(csv_rows(files::decoded(files::open(path)?))?) {
         row.and_then(|row| derived.confirm(&row)).with_context(|| format!("row {number}"))?;
@@ -132,7 +133,7 @@ fn csv_rows(table: impl Read) -> Result<impl Iterator<Item = Result<Row>>> {
     let unreadable = |error: csv::Error| Error::Invalid(error.to_string());
     let mut table = csv::Reader::from_reader(table);
     let fields = table.headers().map_err(unreadable)?.clone();
-    let is_header = fields.is_empty() || fields.iter().any(|field| field == "status");
+    let is_header = fields.iter().any(|field| field == "status");
     ensure!(is_header, "its first row does not name the columns");
     let row = move |record: csv::StringRecord| Row::new(fields.iter().zip(&record));
     Ok(table.into_records().map(move |record| record.map(&row).map_err(unreadable)))

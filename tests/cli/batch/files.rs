@@ -58,6 +58,7 @@ fn no_changed_file_passes() {
             check_with(&scratch, name, as_text(|text| text.replacen(old, new, 1))).exits(code);
         assert_eq!(run.stdout.contains(name), code != 0, "{name}: {new}");
     }
+    check_with(&scratch, "results.csv", |_| Vec::new()).fails(3, "does not name the columns");
     let attack = |text: String| {
         let (before, after) = text.split_once("\"board\":[").unwrap();
         format!("{before}\"board\":[\"WB.\",\"...\",\"...\"]{}", after.split_once(']').unwrap().1)
