@@ -54,7 +54,9 @@ impl Annealer {
     pub fn run(&self, cut: &Cut, seed: u64) -> Sample {
         let mut rng = Rng::with_seed(seed);
         let mut state = self.start(&mut rng);
-        let hottest = 0.1 + 0.9 * rng.f64();
+        // The lighter army only takes shape at a lower temperature.
+        let lighter = 2.0 * cut.weight.min(1.0 - cut.weight);
+        let hottest = (0.1 + 0.9 * rng.f64()) * lighter.powf(rng.f64());
         for sweep in 0..SWEEPS + GREEDY_SWEEPS {
             let temperature = hottest * (1.0 - sweep as f64 / SWEEPS as f64).max(0.0);
             for (index, line) in self.lines.iter().enumerate() {

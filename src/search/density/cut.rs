@@ -36,6 +36,8 @@ impl Sample {
 pub struct Cut {
     pub weight: f64,
     pub coefficients: [f64; 6],
+    /// Slack that its tree needs beyond what all get.
+    pub reserve: f64,
 }
 
 impl Cut {
@@ -43,6 +45,11 @@ impl Cut {
     pub fn excess(&self, sample: &Sample) -> f64 {
         let terms = self.coefficients.iter().zip(sample.monomials()).map(|(a, b)| a * b);
         self.weight * sample.shares[0] + (1.0 - self.weight) * sample.shares[1] - terms.sum::<f64>()
+    }
+
+    /// The slack that the cut could take and still exclude the board.
+    pub fn room(&self, board: &Sample) -> f64 {
+        self.excess(board) - self.reserve
     }
 
     /// The polynomial's derivative in one statistic.
@@ -58,7 +65,7 @@ impl Cut {
     pub fn rounded(&self, tile: &Tile, slack: f64) -> Inequality {
         let unit = tile.geometry().area() as f64 * f64::from(UNIT) * SCALE as f64;
         let (mut scaled, ranges) = (self.coefficients, tile.monomial_ranges());
-        scaled[0] += slack;
+        scaled[0] += self.reserve + slack;
         Inequality {
             weight: (self.weight * f64::from(UNIT)).round() as i32,
             coefficients: std::array::from_fn(|index| {

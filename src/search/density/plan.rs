@@ -68,7 +68,7 @@ impl<'a> Planner<'a> {
                 let board = Sample::at(shares(black), point);
                 let cut = self.pool.best_cut(&board, self.stop)?;
                 self.cuts.push(cut);
-                let lack = room - cut.excess(&board);
+                let lack = room - cut.room(&board);
                 if lack > 0.0 && black == 1.0 {
                     return Ok(None);
                 }
@@ -89,12 +89,12 @@ impl<'a> Planner<'a> {
             [bound.white, bound.black].map(|part| f64::from(part) / f64::from(bound.whole));
         loop {
             let Some(room) = self.add_cuts(shares)? else { return Ok(None) };
-            let cuts = self.fewest_cuts(shares, self.enough(room));
+            self.drop_spare_cuts(shares, self.enough(room))?;
             let runs = (RUNS_TIMES_ROOM / room) as usize;
-            let is_refuted = cuts.iter().any(|cut| self.pool.refutes(cut, runs, self.stop));
+            let is_refuted = self.cuts.iter().any(|cut| self.pool.refutes(cut, runs, self.stop));
             self.stop.check()?;
             if !is_refuted {
-                let inequalities = self.with_most_slack(&cuts, bound);
+                let inequalities = self.with_most_slack(bound);
                 return Ok(inequalities.map(|inequalities| Plan { bound, inequalities, room }));
             }
         }
@@ -106,7 +106,7 @@ impl<'a> Planner<'a> {
         while let Some(point) = next {
             let board = Sample::at(shares, point);
             let cut = self.pool.best_cut(&board, self.stop)?;
-            room = room.min(cut.excess(&board));
+            room = room.min(cut.room(&board));
             if room < LEAST_ROOM || self.cuts.len() >= MAX_CUTS {
                 return Ok(None);
             }
@@ -129,21 +129,22 @@ impl<'a> Planner<'a> {
         (room / 2.0).max(room - ROOM_PER_TREE / self.tile.side() as f64)
     }
 
-    fn fewest_cuts(&self, shares: [f64; 2], room: f64) -> Vec<Cut> {
-        let mut cuts = self.cuts.clone();
+    fn drop_spare_cuts(&mut self, shares: [f64; 2], room: f64) -> Result<()> {
         // The balanced cut is the cheapest to prove, so it is the last to go.
-        cuts.sort_by_key(|cut| cut.weight != 0.5);
-        for index in (0..cuts.len()).rev() {
-            let cut = cuts.remove(index);
-            if hardest_point(&cuts, shares, room / 50.0).0 < room {
-                cuts.insert(index, cut);
+        self.cuts.sort_by_key(|cut| cut.weight != 0.5);
+        for index in (0..self.cuts.len()).rev() {
+            self.stop.check()?;
+            let cut = self.cuts.remove(index);
+            if hardest_point(&self.cuts, shares, room / 10.0).0 < room {
+                self.cuts.insert(index, cut);
             }
         }
-        cuts
+        Ok(())
     }
 
     /// Raises all constants together as far as the exact cover allows, and then each alone.
-    fn with_most_slack(&self, cuts: &[Cut], bound: DensityBound) -> Option<Vec<Inequality>> {
+    fn with_most_slack(&self, bound: DensityBound) -> Option<Vec<Inequality>> {
+        let cuts = &self.cuts;
         let rounded = |slacks: &[f64]| -> Vec<_> {
             cuts.iter().zip(slacks).map(|(cut, &slack)| cut.rounded(&self.tile, slack)).collect()
         };
@@ -184,7 +185,7 @@ fn hardest_point(cuts: &[Cut], shares: [f64; 2], tolerance: f64) -> (f64, Point)
             let boards = points.iter().map(|&point| Sample::at(shares, point));
             let boards =
                 boards.map(|board| if swapped { board.with_colours_swapped() } else { board });
-            boards.map(|board| cut.excess(&board)).fold(f64::MAX, f64::min)
+            boards.map(|board| cut.room(&board)).fold(f64::MAX, f64::min)
         };
         cuts.iter().map(|cut| least(cut, false).max(least(cut, true))).fold(f64::MIN, f64::max)
     };

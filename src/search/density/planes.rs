@@ -16,6 +16,11 @@ use crate::{Error, Result, Stop};
 /// The relaxation stalls when one army has no weight, or when coefficients are large.
 const LEAST_WEIGHT: f64 = 0.01;
 const MAX_COEFFICIENT: f64 = 0.3;
+/// A cut that gives one army less weight than this is nearly tight at a great many labellings. So
+/// it gets a reserve of slack, which grows to this share of the tile plus this many queens.
+const LIGHT_WEIGHT: f64 = 0.15;
+const RESERVE_SHARE: f64 = 0.002;
+const RESERVE_QUEENS: f64 = 0.2;
 /// An excess this small is rounding.
 const TOLERANCE: f64 = 2e-5;
 const RUNS_PER_ROUND: usize = 48;
@@ -25,6 +30,7 @@ pub struct Pool {
     annealer: Annealer,
     /// Closed under swapping the colours.
     samples: Vec<Sample>,
+    reserve_per_weight: f64,
     rng: Rng,
 }
 
@@ -35,7 +41,9 @@ impl Pool {
         let by_family =
             |colours: usize| annealer.sample(|family, _| Colour::BOTH[colours >> family & 1]);
         let samples = (0..16).map(by_family).collect();
-        Self { annealer, samples, rng: Rng::with_seed(seed) }
+        let most_reserve = RESERVE_SHARE + RESERVE_QUEENS / tile.geometry().area() as f64;
+        let reserve_per_weight = most_reserve / LIGHT_WEIGHT;
+        Self { annealer, samples, reserve_per_weight, rng: Rng::with_seed(seed) }
     }
 
     pub fn add_labelling(&mut self, labels: &[Colour]) {
@@ -81,7 +89,7 @@ impl Pool {
     }
 
     /// The cut that `board` breaks most, among those that hold on the pool.
-    pub fn propose(&self, board: &Sample) -> Result<Cut> {
+    fn propose(&self, board: &Sample) -> Result<Cut> {
         // A cut that the colour swap fixes has half the tree.
         let is_balanced = board.shares[0] == board.shares[1] && board.statistics == [0.0; 4];
         let (lean, linear) =
@@ -91,6 +99,7 @@ impl Pool {
 
         let mut variables = ProblemVariables::new();
         let weight = variables.add(variable().clamp(0.5 - lean, 0.5 + lean));
+        let lightness = variables.add(variable().min(0));
         let columns = ranges.map(|(least, most)| variables.add(variable().clamp(least, most)));
         // The simplex method fails on numbers that should be zero and are not quite.
         let tidy = |number: f64| (number * 1e6).round() / 1e6;
@@ -99,8 +108,11 @@ impl Pool {
             let [white, black] = sample.shares;
             (white - black) * weight + black - terms.sum::<Expression>()
         };
-        let program = variables.maximise(excess(board)).using(microlp);
-        let solution = program
+        let solution = variables
+            .maximise(excess(board) - self.reserve_per_weight * lightness)
+            .using(microlp)
+            .with((weight + lightness).geq(LIGHT_WEIGHT))
+            .with((weight - lightness).leq(1.0 - LIGHT_WEIGHT))
             .with_all(self.samples.iter().map(|sample| excess(sample).leq(0)))
             .solve()
             .map_err(|fault| Error::Internal(format!("a tile's linear program failed: {fault}")))?;
@@ -110,6 +122,7 @@ impl Pool {
             coefficients: std::array::from_fn(|index| {
                 solution.value(columns[index]).clamp(ranges[index].0, ranges[index].1)
             }),
+            reserve: self.reserve_per_weight * solution.value(lightness).max(0.0),
         }))
     }
 }

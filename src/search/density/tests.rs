@@ -44,7 +44,7 @@ fn greatest_excess(tile: &Tile, inequality: &Inequality) -> i64 {
 fn verdict(tile: &Tile, inequality: Inequality) -> Verdict {
     let (stop, progress) = (Stop::default(), Progress::default());
     let mut proof = TileProof::new(tile.clone());
-    prove(proof.begin(inequality).unwrap(), &Settings::new(1, &stop, &progress)).unwrap()
+    prove(proof.begin(inequality).unwrap(), &Settings::new(1, &stop, &progress), u64::MAX).unwrap()
 }
 
 /// The tree must prove the inequality with its least constant, and break it with one unit less.
@@ -86,7 +86,7 @@ fn trees_of_random_inequalities_agree_with_exhaustion() {
         let lean = f64::from(rng.u8(..2));
         coefficients[1] *= lean;
         coefficients[2] *= lean * (rng.f64() - 0.5);
-        let cut = cut::Cut { weight: 0.5 + lean * (rng.f64() - 0.5), coefficients };
+        let cut = cut::Cut { weight: 0.5 + lean * (rng.f64() - 0.5), coefficients, reserve: 0.0 };
         assert_decided_exactly(&tile, cut.rounded(&tile, 0.0));
     }
 }

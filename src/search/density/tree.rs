@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::Result;
 use crate::puzzle::Colour;
 use crate::search::lines::relaxation::{
     Incidence, Objective, Quadratic, Solvers, Statistic, Task, Warm,
@@ -15,6 +14,7 @@ use crate::search::lines::{Settings, branching, mirror};
 use crate::verify::density::TreeCheck;
 use crate::verify::proof::{Bound, Cube, Leaf, Reason, Step, UNIT};
 use crate::verify::tree::{Labels, SCALE};
+use crate::{Error, Result};
 
 pub enum Verdict {
     Proved,
@@ -23,7 +23,9 @@ pub enum Verdict {
 }
 
 /// Searches in the current pool. Every leaf passes the exact check before it is recorded.
-pub fn prove(check: TreeCheck, settings: &Settings) -> Result<Verdict> {
+///
+/// It also stops once the settings' progress counts more than `max_nodes`.
+pub fn prove(check: TreeCheck, settings: &Settings, max_nodes: u64) -> Result<Verdict> {
     let (quadratic, target) = objective(&check);
     let tree = InequalityTree {
         check: &check,
@@ -32,11 +34,15 @@ pub fn prove(check: TreeCheck, settings: &Settings) -> Result<Verdict> {
         solvers: settings.solvers()?,
         quadratic,
         target,
+        max_nodes,
         counterexample: OnceLock::new(),
     };
     exhaust(&tree, vec![TreeCheck::root()], settings.progress)?;
     if let Some(labels) = tree.counterexample.into_inner() {
         return Ok(Verdict::Broken(labels));
+    }
+    if settings.progress.nodes() > max_nodes {
+        return Err(Error::Stopped);
     }
     check.finish().map(|()| Verdict::Proved).map_err(|gap| settings.explain_gap(gap))
 }
@@ -68,6 +74,7 @@ struct InequalityTree<'a> {
     solvers: Solvers,
     quadratic: Quadratic,
     target: f32,
+    max_nodes: u64,
     counterexample: OnceLock<Vec<Colour>>,
 }
 
@@ -96,7 +103,9 @@ impl Tree for InequalityTree<'_> {
     }
 
     fn is_over(&self) -> bool {
-        self.counterexample.get().is_some() || self.settings.stop.is_due()
+        self.counterexample.get().is_some()
+            || self.settings.progress.nodes() > self.max_nodes
+            || self.settings.stop.is_due()
     }
 }
 

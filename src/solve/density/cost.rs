@@ -4,7 +4,7 @@
 //! The *room* of a bound is how far it lies above the best that its tile could prove.
 
 /// Less room gains little, and needs ever more inequalities.
-pub const LEAST_ROOM: f64 = 0.0005;
+const LEAST_ROOM: f64 = 0.0005;
 const MOST_ROOM: f64 = 0.04;
 /// The trees shrink by a factor of e when the room grows by 1 / (`SHRINKAGE` side).
 const SHRINKAGE: f64 = 22.0;
@@ -16,14 +16,21 @@ pub fn reach(side: usize) -> f64 {
 
 /// The CPU time of the trees.
 pub fn seconds(side: usize, room: f64) -> f64 {
-    let side = side as f64;
-    let nodes = 20_000.0 * 1.57_f64.powf(side - 16.0) * (-SHRINKAGE * side * room).exp();
-    nodes * 5e-8 * side.powi(3)
+    let nodes_without_room = 20_000.0 * 1.57_f64.powi(side as i32 - 16);
+    nodes_without_room * (-SHRINKAGE * side as f64 * room).exp() * node_seconds(side)
+}
+
+pub fn nodes_in(side: usize, cpu_seconds: f64) -> u64 {
+    (cpu_seconds / node_seconds(side)) as u64
+}
+
+fn node_seconds(side: usize) -> f64 {
+    3e-5 + 5e-8 * side.pow(3) as f64
 }
 
 /// The least room with which the trees take about this long.
 pub fn room_for(side: usize, cpu_seconds: f64) -> f64 {
     let room = (seconds(side, 0.0) / cpu_seconds).ln() / (SHRINKAGE * side as f64);
     // The search for the inequalities takes time too.
-    room.max(0.002 / cpu_seconds).clamp(LEAST_ROOM, MOST_ROOM)
+    room.max(0.0015 / cpu_seconds).clamp(LEAST_ROOM, MOST_ROOM)
 }

@@ -12,13 +12,16 @@ use crate::solve::{Options, Watch, typical_cpu_seconds};
 use crate::verify::density::{bound_against, padded_side};
 use crate::verify::{Refutation, Staircase};
 
-/// The CPU time of the first proof, and how much longer each later one takes.
-const FIRST_SECONDS: f64 = 0.3;
+/// The CPU time of the first proof's trees, the least of a later one's, and their growth.
+const FIRST_SECONDS: f64 = 0.1;
+const LEAST_SECONDS: f64 = 0.4;
 const GROWTH: f64 = 4.0;
+/// The costs are guesses. A tree that takes so many times the time of its whole proof is given up.
+const MAX_OVERRUN: f64 = 8.0;
 /// The CPU time of the last proof when there is no time limit.
 const UNLIMITED_SECONDS: f64 = 5.0;
 /// The most that tiles take of the time of a search that may finish, and of one that will not.
-const MINOR_SHARE: f64 = 0.01;
+const MINOR_SHARE: f64 = 0.002;
 const MAJOR_SHARE: f64 = 0.6;
 /// A row of `attacked` gets at most so many proofs. Each also serves the k after it.
 const PROOFS_PER_ROW: usize = 50;
@@ -71,7 +74,8 @@ pub fn tighten(
     let scratch = is_recorded.then_some::<Scratch>(&temporary_file);
     let (mut known, mut best, mut tried) = (known.clone(), None, None);
     let shorter = std::iter::successors(Some(budget), |seconds| Some(seconds / GROWTH));
-    let steps: Vec<_> = shorter.take_while(|&seconds| seconds >= FIRST_SECONDS).collect();
+    let mut steps: Vec<_> = shorter.take_while(|&seconds| seconds >= LEAST_SECONDS).collect();
+    steps.push(FIRST_SECONDS);
     for &seconds in steps.iter().rev() {
         let choice = choose(problem.geometry().rows(), seconds);
         if tried.replace(choice) == Some(choice) || open_questions(&known, problem).is_empty() {
@@ -79,6 +83,7 @@ pub fn tighten(
         }
         let (side, room) = choice;
         let mut prover = TileProver::new(side, options, watch, scratch)?;
+        prover.max_nodes = cost::nodes_in(side, MAX_OVERRUN * seconds);
         let found = refute(problem, &known, room, &mut prover, watch);
         let Some(found) = unless_stopped(found)? else { break };
         if let Some(found) = found {

@@ -27,6 +27,8 @@ pub struct Proved {
 /// Works on one tile in the current pool.
 pub struct TileProver<'a> {
     pub planner: Planner<'a>,
+    /// A larger tree counts as a stop.
+    pub max_nodes: u64,
     options: &'a Options,
     watch: &'a Watch,
     scratch: Option<Scratch<'a>>,
@@ -40,7 +42,7 @@ impl<'a> TileProver<'a> {
         scratch: Option<Scratch<'a>>,
     ) -> Result<Self> {
         let planner = Planner::new(side, options.seed, &options.stop)?;
-        Ok(Self { planner, options, watch, scratch })
+        Ok(Self { planner, max_nodes: u64::MAX, options, watch, scratch })
     }
 
     /// Proves the lowest bound that has this much room. White has the given share, or else the same
@@ -62,7 +64,7 @@ impl<'a> TileProver<'a> {
     }
 
     /// Returns `None` if the tile cannot reach the bound.
-    pub fn prove(&mut self, bound: DensityBound) -> Result<Option<Proved>> {
+    fn prove(&mut self, bound: DensityBound) -> Result<Option<Proved>> {
         while let Some(plan) = self.planner.plan(bound)? {
             if let Some(proved) = self.follow(&plan)? {
                 return Ok(Some(proved));
@@ -85,7 +87,7 @@ impl<'a> TileProver<'a> {
             let verdict = self.watch.search(1.0 / inequalities as f64, |progress| {
                 let settings =
                     lines::Settings::new(self.options.seed, &self.options.stop, progress);
-                prove(check, &lines::Settings { record: Some(&record), ..settings })
+                prove(check, &lines::Settings { record: Some(&record), ..settings }, self.max_nodes)
             });
             if let Verdict::Broken(labels) = verdict? {
                 self.planner.learn(&labels);
