@@ -1,84 +1,109 @@
 #!/usr/bin/env python3
-"""Copies what a finished batch folder has proved into results/.
+"""Proves terms, has Lean confirm them, and enters them in results/.
 
-Usage: scripts/publish_results.py FOLDER COMMIT
-
-COMMIT is the commit that the running program was built from. Results that are in the table of
-costs already keep their row and their board.
+A term that is in results/verified.csv already is skipped, so a stopped run can be repeated, and
+several runs may share the folder. A new term goes into its b-file, with its board.
 """
 
+import argparse
 import csv
-import json
-import shutil
+import fcntl
+import os
+import subprocess
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-RESULTS = Path(__file__).resolve().parent.parent / "results"
-B_FILES = ["b250000.txt", "b308632.txt", "b274947.txt", "b001366.txt"]
-COLUMNS = ["sequence", "n", "value", "nodes", "cpu_seconds", "commit", "command"]
-
-Answer = dict[str, Any]
-Row = dict[str, str]
-
-
-def proved_groups(folder: Path) -> Iterator[tuple[str, int, list[Answer]]]:
-    """The answers of each problem and size, if all of them are proved."""
-    groups: dict[tuple[str, int], list[Answer]] = {}
-    for line in (folder / "results.jsonl").read_text(encoding="utf-8").splitlines():
-        answer = json.loads(line)
-        if answer["problem"] in ("peaceable", "aggressor", "attacked"):
-            groups.setdefault((answer["problem"], answer["n"]), []).append(answer)
-    for (problem, n), answers in groups.items():
-        if all(answer["status"] == "proved" for answer in answers):
-            yield problem, n, answers
+from confirmation import (
+    RESULTS,
+    ROOT,
+    SEQUENCES,
+    Confirmation,
+    Row,
+    Term,
+    build_checker,
+    build_solver,
+    confirm,
+    read_table,
+)
 
 
-def row_of(problem: str, n: int, answers: list[Answer], commit: str) -> Row:
-    first, words = answers[0], f"{problem} {n}"
-    if problem != "attacked":
-        sequence, value = "A250000" if problem == "peaceable" else "A308632", first["value"]
-    elif len(answers) == n * n + 1:
-        sequence, value = "A274947", "row"
-    elif [answer["k"] for answer in answers] == [n]:
-        sequence, value, words = "A001366", n * n - first["value"], f"{words} {n}"
-    else:
-        sys.exit(f"the folder holds only a part of row {n}")
-    nodes = sum(answer["nodes"] for answer in answers)
-    seconds = sum(answer["cpu_seconds"] for answer in answers)
-    fields = [sequence, n, value, nodes, f"{seconds:.2f}", commit, f"queenside solve {words}"]
-    return dict(zip(COLUMNS, map(str, fields), strict=True))
-
-
-def main(folder: Path, commit: str) -> None:
-    table, rows = RESULTS / "costs.csv", {}
-    (RESULTS / "boards").mkdir(parents=True, exist_ok=True)
-    if table.exists():
-        with table.open(newline="", encoding="utf-8") as file:
-            rows = {(row["sequence"], int(row["n"])): row for row in csv.DictReader(file)}
-    for problem, n, answers in proved_groups(folder):
-        row = row_of(problem, n, answers, commit)
-        in_a_published_row = problem == "attacked" and ("A274947", n) in rows
-        if (row["sequence"], n) in rows or in_a_published_row:
-            continue
-        rows[row["sequence"], n] = row
-        if row["sequence"] == "A274947":
-            rows.pop(("A001366", n), None)
-        if n > 0:
-            shutil.copy(folder / "boards" / f"{problem}-{n}.txt", RESULTS / "boards")
-    with table.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+def write_table(name: str, rows: dict[Term, Row]) -> None:
+    ordered = [rows[term] for term in sorted(rows, key=lambda term: (term.sequence, term.n))]
+    columns = (RESULTS / name).read_text(encoding="utf-8").splitlines()[0].split(",")
+    with (RESULTS / name).open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, columns, lineterminator="\n")
         writer.writeheader()
-        writer.writerows(rows[key] for key in sorted(rows))
-    for name in B_FILES:
-        new, old = folder / name, RESULTS / name
-        # A folder with fewer terms must not cut a table short.
-        if new.exists() and (not old.exists() or new.stat().st_size >= old.stat().st_size):
-            shutil.copy(new, old)
+        writer.writerows(ordered)
+
+
+def drawing(term: Term, answer: dict[str, Any]) -> str:
+    title = f"{term}, k = {answer['k']}" if "k" in answer else str(term)
+    edge = f"+{'-' * (2 * term.n + 1)}+\n"
+    rows = "".join(f"| {' '.join(row)} |\n" for row in answer["board"])
+    return f"# {title}\n{edge}{rows}{edge}\n"
+
+
+def add_new_term(term: Term, run: Confirmation) -> None:
+    if term.n > SEQUENCES[term.sequence][1] and Term(term.sequence, term.n - 1).tabled() is None:
+        sys.exit(f"{term} is confirmed, but its b-file lacks the term before it")
+    with term.b_file().open("a", encoding="utf-8") as file:
+        file.writelines(f"{i} {v}\n" for i, v in zip(term.indices(), run.values, strict=True))
+    # Of a row, only the corners of its staircase need a board.
+    followers = [*run.values[1:], None]
+    steps = zip(run.answers, run.values, followers, strict=True)
+    corners = [drawing(term, answer) for answer, value, later in steps if value != later]
+    name = "torus" if term.sequence == "A279405" else term.question()[0]
+    (RESULTS / "boards" / f"{name}-{term.n}.txt").write_text("".join(corners), encoding="utf-8")
+
+
+def publish(term: Term, run: Confirmation, commit: str) -> None:
+    tabled = term.tabled()
+    if tabled is None:
+        add_new_term(term, run)
+    elif tabled != run.values:
+        sys.exit(f"Lean confirms {run.values} for {term}, but the b-file has {tabled}")
+    question = " ".join(term.question())
+    row = {
+        "sequence": term.sequence,
+        "n": str(term.n),
+        "value": "row" if term.sequence == "A274947" else str(run.values[0]),
+        "sha256": run.sha256,
+        "bytes": str(run.size),
+        "solve_cpu_seconds": f"{run.solve_seconds:.2f}",
+        "check_cpu_seconds": f"{run.check_seconds:.2f}",
+        "commit": commit,
+        "command": f"queenside solve {question} --threads 1 --certificate - | scripts/verify -",
+    }
+    write_table("verified.csv", read_table("verified.csv") | {term: row})
+    write_table("costs.csv", {t: r for t, r in read_table("costs.csv").items() if t != term})
+
+
+def git(*arguments: str) -> str:
+    return subprocess.check_output(["git", *arguments], cwd=ROOT, text=True).strip()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sequence", choices=SEQUENCES)
+    parser.add_argument("first", type=int, help="the first n")
+    parser.add_argument("last", type=int, help="the last n")
+    arguments = parser.parse_args()
+    if git("status", "--porcelain", "--", ".", ":!results"):
+        sys.exit("commit your changes first, as each row names the commit that made it")
+    commit, solver = git("rev-parse", "--short", "HEAD"), build_solver()
+    build_checker()
+    for n in range(max(arguments.first, SEQUENCES[arguments.sequence][1]), arguments.last + 1):
+        term = Term(arguments.sequence, n)
+        if term in read_table("verified.csv"):
+            continue
+        # One thread writes the leaves in a fixed order, so the certificate's hash repeats.
+        run = confirm(term, solver, threads=1)
+        lock = os.open(RESULTS, os.O_RDONLY)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        publish(term, run, commit)
+        os.close(lock)
+        print(f"{term}: {run.solve_seconds:.1f} + {run.check_seconds:.1f} CPU seconds", flush=True)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), sys.argv[2])
+    main()

@@ -9,7 +9,6 @@ mod density;
 mod knight;
 mod models;
 mod pictures;
-mod results;
 mod solve;
 mod solve_limits;
 mod submitting;

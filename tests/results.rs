@@ -1,5 +1,10 @@
 //! The committed tables must agree with their boards, with each other and with what is published.
 
+#[path = "cli/support.rs"]
+#[allow(dead_code, reason = "the tests of the commands use the rest")]
+mod support;
+
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +34,8 @@ fn rows() -> Vec<Vec<u64>> {
 /// What `check` finds on each board of a file, which must be valid and of this size.
 fn boards(problem: &str, n: u64) -> Vec<Value> {
     let file = results(&format!("boards/{problem}-{n}.txt"));
-    let output = Scratch::new().command("check --json").arg(file).output().unwrap();
+    let command = if problem == "torus" { "check --json --torus" } else { "check --json" };
+    let output = Scratch::new().command(command).arg(file).output().unwrap();
     let verdicts = Run::from(output).exits(0).json();
     assert!(verdicts.iter().all(|verdict| verdict["valid"] == true && verdict["n"] == n));
     verdicts
@@ -49,6 +55,12 @@ fn every_term_has_its_board_and_every_board_its_term() {
             assert_eq!(found, [[white, black]], "{problem} {n}");
         }
     }
+    let torus = terms("b279405.txt", 1);
+    for (n, &size) in (1..).zip(&torus) {
+        let found: Vec<_> =
+            boards("torus", n).iter().map(|b| numbers(b, ["white", "black"])).collect();
+        assert_eq!(found, [[size, size]], "torus {n}");
+    }
     let (rows, unattacked) = (rows(), terms("b001366.txt", 1));
     let sizes = unattacked.len().max(rows.len() - 1);
     for n in 1..=sizes as u64 {
@@ -65,7 +77,7 @@ fn every_term_has_its_board_and_every_board_its_term() {
     }
     assert_eq!(
         results("boards").read_dir().unwrap().count(),
-        equal.len() + aggressors.len() + sizes
+        equal.len() + aggressors.len() + torus.len() + sizes
     );
 }
 
@@ -80,6 +92,8 @@ fn the_tables_extend_the_published_ones() {
         assert!(terms(name, offset).starts_with(&published(sequence)), "{sequence}");
     }
     assert_eq!(terms("b001366.txt", 1)[..16], published("A001366")[..16]);
+    let torus = terms("b279405.txt", 1);
+    assert!(torus.iter().zip(published("A279405")).all(|(&ours, theirs)| ours == theirs));
     let records = [
         ("b250000.txt", "best-A250000"),
         ("b308632.txt", "best-A308632"),
@@ -118,16 +132,36 @@ fn kamenetskys_conjecture_holds_as_far_as_the_tables_go() {
     assert!(equal.iter().zip(&aggressors).all(|(&m, aggressor)| (m..=m + 2).contains(aggressor)));
 }
 
+/// The fields of each row of a table, by the names of its columns.
+fn table(name: &str) -> Vec<BTreeMap<String, String>> {
+    let text = fs::read_to_string(results(name)).unwrap();
+    let mut lines = text.lines().map(|line| line.split(',').map(String::from));
+    let columns = lines.next().unwrap();
+    lines.map(|fields| columns.clone().zip(fields).collect()).collect()
+}
+
 #[test]
-fn the_table_of_costs_has_the_values_of_the_b_files() {
-    let costs = fs::read_to_string(results("costs.csv")).unwrap();
-    let has =
-        |start: String| assert!(costs.lines().any(|line| line.starts_with(&start)), "{start}");
-    for (name, sequence) in [("b250000.txt", "A250000"), ("b308632.txt", "A308632")] {
-        (1..).zip(terms(name, 1)).for_each(|(n, value)| has(format!("{sequence},{n},{value},")));
+fn each_term_of_the_b_files_has_one_row_of_evidence_with_its_value() {
+    let mut expected: Vec<_> = (0..rows().len()).map(|n| format!("A274947,{n},row")).collect();
+    for number in ["001366", "250000", "279405", "308632"] {
+        let terms = (1..).zip(terms(&format!("b{number}.txt"), 1));
+        expected.extend(terms.map(|(n, value)| format!("A{number},{n},{value}")));
     }
-    let rows = rows().len();
-    (0..rows).for_each(|n| has(format!("A274947,{n},row,")));
-    let beyond_rows = (1..).zip(terms("b001366.txt", 1)).skip(rows - 1);
-    beyond_rows.for_each(|(n, value)| has(format!("A001366,{n},{value},")));
+    let evidence = [table("verified.csv"), table("costs.csv")].concat();
+    let term = |row: &BTreeMap<_, String>| ["sequence", "n", "value"].map(|c| &*row[c]).join(",");
+    let mut found: Vec<_> = evidence.iter().map(term).collect();
+    expected.sort();
+    found.sort();
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn each_row_that_lean_confirmed_names_its_certificate_and_its_run() {
+    let is_hex = |text: &str| text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    for row in table("verified.csv") {
+        assert!(row["sha256"].len() == 64 && is_hex(&row["sha256"]), "{row:?}");
+        assert!(row["commit"].len() >= 7 && is_hex(&row["commit"]), "{row:?}");
+        assert!(row["bytes"].parse::<u64>().unwrap() > 0, "{row:?}");
+        assert_eq!(row["command"].split(' ').nth(3), Some(&*row["n"]), "{row:?}");
+    }
 }

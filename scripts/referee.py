@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Takes one term of results/ from a fresh clone to Lean's verdict, or proves a sample of it again.
+
+Exit codes: 0 confirmed, 1 not confirmed, 2 bad arguments, 3 only a sample was proved.
+"""
+
+import argparse
+import math
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from confirmation import SEQUENCES, Term, build_checker, build_solver, confirm, read_table
+
+# A sample is dealt from a tree that is cut into cubes of about this many CPU seconds.
+CUBE_SECONDS = 1
+
+
+def solve_seconds(term: Term) -> float:
+    if row := read_table("verified.csv").get(term):
+        return float(row["solve_cpu_seconds"])
+    return float(read_table("costs.csv")[term]["cpu_seconds"])
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{math.ceil(seconds)} CPU seconds" if seconds < 120 else f"{seconds / 60:.0f} CPU minutes"
+    )
+
+
+def tell_cost(term: Term) -> None:
+    if row := read_table("verified.csv").get(term):
+        check = duration(float(row["check_cpu_seconds"]))
+        size = f"{int(row['bytes']) / 1e6:,.1f} MB"
+    else:
+        check, size = "about as long", "gigabytes"
+    print(f"Time: {duration(solve_seconds(term))} to prove {term}, and {check} to check it.")
+    print(f"Disk: none for the certificate ({size}), which goes through a pipe.")
+    print("The first run also takes 5 GB and about 10 CPU minutes, for Lean and both builds.")
+
+
+def prove_whole(term: Term, threads: int) -> None:
+    solver = build_solver()
+    build_checker()
+    run = confirm(term, solver, threads)
+    print(run.verdict, end="")
+    if run.values != term.tabled():
+        sys.exit(f"That is not what results/{term.b_file().name} says of {term}.")
+    print(f"Lean confirms {term} as it stands in results/{term.b_file().name}.")
+    print(f"The unpacked certificate had {run.size} bytes and the SHA-256 {run.sha256}.")
+
+
+def job_file(term: Term, cubes: int) -> str:
+    extra = {"A001366": 'k = "n"', "A279405": "torus = true"}.get(term.sequence, "")
+    return f'[[job]]\nproblem = "{term.question()[0]}"\nn = {term.n}\ncubes = {cubes}\n{extra}\n'
+
+
+def prove_sample(term: Term, seconds: int, threads: int, seed: int) -> None:
+    """A shard of a batch takes every so-many-th cube, so a random shard is a random sample."""
+    whole = solve_seconds(term)
+    shards = max(2, math.ceil(whole / seconds))
+    shard = random.Random(seed).randrange(shards)
+    print(
+        f"Seed {seed}: proving 1 in {shards} cubes of {term}, in about {duration(whole / shards)}."
+    )
+    solver = build_solver()
+    with tempfile.TemporaryDirectory() as scratch:
+        jobs, folder = Path(scratch, "jobs.toml"), Path(scratch, "sample")
+        cubes = min(8192, max(4 * shards, math.ceil(whole / CUBE_SECONDS)))
+        jobs.write_text(job_file(term, cubes), encoding="utf-8")
+        options = [f"--shard={shard}/{shards}", f"--seed={seed}", f"--threads={threads}"]
+        if subprocess.run([solver, "batch", "run", jobs, "--out", folder, *options]).returncode:
+            sys.exit("The sample was not proved.")
+        subprocess.run([solver, "batch", "status", folder])
+    print("The Rust checker accepted each cube of the sample. That is evidence, and no proof.")
+    sys.exit(3)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sequence", choices=SEQUENCES)
+    parser.add_argument("n", type=int, help="the term, or the row of A274947")
+    parser.add_argument("--threads", type=int, default=0, help="of the solver; all by default")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--cost", action="store_true", help="tell the time and disk, and stop")
+    mode.add_argument("--sample", type=int, nargs="?", const=60, metavar="CPU_SECONDS")
+    parser.add_argument("--seed", type=int, default=random.randrange(2, 10**6), help="of a sample")
+    arguments = parser.parse_args()
+    term = Term(arguments.sequence, arguments.n)
+    if term not in read_table("verified.csv") | read_table("costs.csv"):
+        parser.error(f"results/ does not hold {term}")
+    if arguments.sample is not None:
+        prove_sample(term, max(1, arguments.sample), arguments.threads, arguments.seed)
+    tell_cost(term)
+    if not arguments.cost:
+        sys.stdout.flush()
+        prove_whole(term, arguments.threads)
+
+
+if __name__ == "__main__":
+    main()
