@@ -13,14 +13,15 @@ from . import _native
 from ._arguments import Progress
 from ._checking import check, check_board
 from ._exchange import export, import_answer, terms
-from ._results import Answer, Count, Estimate, Result, Verdict, Walk
-from ._solving import count, estimate, knight, solve
+from ._results import Answer, Count, Density, Estimate, Result, Verdict, Walk
+from ._solving import count, density, estimate, knight, solve
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Answer",
     "Count",
+    "Density",
     "Estimate",
     "Progress",
     "Result",
@@ -29,6 +30,7 @@ __all__ = [
     "check",
     "check_board",
     "count",
+    "density",
     "estimate",
     "export",
     "import_answer",

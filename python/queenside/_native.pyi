@@ -9,6 +9,7 @@ __all__ = [
     "VERSION",
     "check",
     "count",
+    "density",
     "draw",
     "estimate",
     "export",
@@ -32,6 +33,9 @@ def solve(
 ) -> tuple[_Printed, Path | None]: ...
 def estimate(question: Question, work: Work) -> _Printed: ...
 def count(question: Question, work: Work, boards: bool) -> _Printed: ...
+def density(
+    tile: int | None, shares: Sequence[str | None], work: Work, certificate: _File | None
+) -> tuple[_Printed, Path | None]: ...
 def check(
     path: _File | None, text: str, checks: Checks, work: Work
 ) -> list[tuple[_Printed, list[str] | None]]: ...

@@ -150,6 +150,21 @@ class Count(Result):
     """One board of each class, if they were asked for."""
 
 
+class Density(Result):
+    """The result of `density`. `str()` states the theorem for finite boards."""
+
+    _SUMMARY = ("tile", "status", "upper", "fraction")
+
+    tile: int
+    status: Literal["proved", "open"]
+    fraction: str
+    """The exact constant, which `fractions.Fraction` reads."""
+    upper: float
+    """That constant, rounded up."""
+    certificate: Path | None = None
+    """Where the certificate went, if anything was proved."""
+
+
 class Verdict(WithBoard):
     """What `check` found for one item. It is true only if it is both valid and complete."""
 

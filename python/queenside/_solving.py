@@ -3,12 +3,13 @@
 import tempfile
 import warnings
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 from typing import SupportsIndex
 
 from . import _native
 from ._arguments import BoardLike, File, OnProgress, Route, optional, pair, question, work
-from ._results import Answer, Count, Estimate, Walk
+from ._results import Answer, Count, Density, Estimate, Walk
 
 
 def solve(
@@ -105,6 +106,31 @@ def count(
     """
     asked = question(problem, n, queens, columns, torus, given)
     return Count(_native.count(asked, work(threads, seed, time_limit, progress), bool(boards)))
+
+
+def density(
+    *,
+    tile: SupportsIndex | None = None,
+    at_most: str | float | Fraction | None = None,
+    white: str | float | Fraction | None = None,
+    certificate: File | None = None,
+    threads: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    time_limit: float | None = None,
+) -> Density:
+    """Prove a bound on the share of any large board that each of two peaceful armies can hold.
+
+    `at_most` asks for that constant and no better. With `white`, it bounds black's share when
+    white has at least that one. A float stands for the decimal that it prints as.
+
+    >>> density(tile=4, at_most=0.24).fraction
+    '6/25'
+    """
+    shares = [None if share is None else str(share) for share in (at_most, white)]
+    printed, saved = _native.density(
+        optional("tile", tile), shares, work(threads, seed, time_limit), certificate
+    )
+    return Density(printed, certificate=saved)
 
 
 def knight(

@@ -18,7 +18,7 @@ use queenside::external::{self, Exporter, Report};
 use queenside::knight::{self, Leaper, Walk};
 use queenside::oeis::{BFile, Ending, Sequence, Terms};
 use queenside::picture::{Format, Picture, Style};
-use queenside::{Board, Geometry, Problem, notation};
+use queenside::{Board, Density, Geometry, Problem, notation};
 use serde::Serialize;
 
 use self::work::{Work, choice, model_options, to_python};
@@ -163,6 +163,27 @@ mod _native {
                 return Err(queenside::Error::TooLarge(message));
             }
             if boards { printed(&count.with_boards()) } else { printed(&count) }
+        })
+    }
+
+    /// The shares are `at_most` and `white`. Also returns where the certificate went.
+    #[pyfunction]
+    fn density(
+        py: Python<'_>,
+        tile: Option<usize>,
+        shares: [Option<String>; 2],
+        work: Work,
+        certificate: Option<PathBuf>,
+    ) -> PyResult<(Printed, Option<PathBuf>)> {
+        work.run(py, move |solver, _| {
+            let [at_most, white] = shares.map(|share| share.map(|text| text.parse()).transpose());
+            let question = Density::new().at_most(at_most?).white(white?);
+            let question = tile.into_iter().fold(question, Density::tile);
+            let (answer, path) = match certificate {
+                Some(path) => solver.certify_density(question, path)?,
+                None => (solver.density(question)?, None),
+            };
+            Ok((printed(&answer)?, path))
         })
     }
 

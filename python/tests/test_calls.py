@@ -52,6 +52,10 @@ def test_the_docstrings_are_true(module):
             lambda: queenside.count("peaceable", 5, boards=True, threads=1),
         ),
         (
+            "density --tile 4 --at-most 6/25 --threads 1",
+            lambda: queenside.density(tile=4, at_most=0.24, threads=1),
+        ),
+        (
             "knight --numbering spiral --leaper 1,3 --start -2,5",
             lambda: queenside.knight(numbering="spiral", leaper=(1, 3), start=(-2, 5)),
         ),
@@ -127,6 +131,7 @@ def test_a_given_board_is_a_file_text_or_rows():
         (lambda: queenside.solve("peaceable", 2, given=["WB", ".."]), "attack"),
         (lambda: queenside.solve("peaceable", 40, picture="a.gif"), ".png"),
         (lambda: queenside.solve("peaceable", 40, picture="a.png", size=1), "size"),
+        (lambda: queenside.density(at_most=2), "share"),
         (lambda: queenside.knight(numbering="none"), "numbering"),
         (lambda: queenside.knight(leaper=(1, 2, 3)), "two numbers"),
         (lambda: queenside.terms("A000001", to=3), "A000001"),

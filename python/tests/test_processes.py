@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 import queenside
@@ -62,6 +63,14 @@ def test_the_command_keeps_its_exit_codes(program):
     codes = [run(["check", "-"], text).returncode for text in ["W.\n..", "WB\n..", "W."]]
     assert codes == [0, 1, 2]
     assert run(["solve", "peaceable", "40", "--time-limit", "0"]).returncode == 3
+
+
+def test_slurm_scripts_call_the_command_and_not_python(program):
+    Path("jobs.toml").write_text('[[job]]\nproblem = "peaceable"\nn = 5\n')
+    subprocess.run(
+        [program, "batch", "slurm", "jobs.toml", "--out", "out", "--tasks", "2"], check=True
+    )
+    assert str(program) in Path("out/slurm/array.sh").read_text()
 
 
 def test_ctrl_c_makes_the_command_report_what_it_has(program):

@@ -8,7 +8,7 @@ use super::neighbours::lines;
 use super::page::Page;
 use super::row::Row;
 use super::symbols::{BLANK, is_queen, is_square};
-use super::{Boards, Found, RECTANGLE_HINT, Shape, Source, TypedBoard};
+use super::{Boards, Found, MAX_BOARDS, RECTANGLE_HINT, Shape, Source, TypedBoard};
 use crate::error::{bail, ensure};
 use crate::puzzle::{Board, MAX_SIDE};
 use crate::{Error, Result};
@@ -133,6 +133,7 @@ impl<'a> Reader<'a> {
         let widths = if is_one_board { &[width][..] } else { &first.groups };
         let widest = widths.iter().copied().max().unwrap_or(0);
         check_width(start + 1, widest)?;
+        ensure!(widths.len() <= MAX_BOARDS, TooLarge, "it has over {MAX_BOARDS} boards");
         let rectangle = (self.boards.shape != Shape::Square).then(|| self.rectangle_height(start));
         let height = rectangle.unwrap_or(widest);
 

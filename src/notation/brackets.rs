@@ -97,7 +97,8 @@ impl<'a> Reader<'a> {
     fn read_nested(&mut self, span: Range<usize>, lists: &[Range<usize>]) -> Result<bool> {
         let rest = &self.page.rest;
         let is_gap = |pair: &[Range<usize>]| {
-            let gap = &rest[pair[0].end..pair[1].start];
+            // Python's prompt for a further line is `...`.
+            let gap = rest[pair[0].end..pair[1].start].replace("\n...", " ");
             let before_constructor = gap.trim_end_matches(|c: char| c.is_alphabetic() || c == '!');
             before_constructor.chars().all(|c| c.is_whitespace() || ",;\\".contains(c))
         };

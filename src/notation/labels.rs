@@ -3,8 +3,8 @@
 //! Labels show themselves by counting up or down from 0, 1 or `a`.
 
 use super::Shape;
-use super::row::Row;
-use super::symbols::{is_dot, is_queen, is_square};
+use super::row::{Row, words};
+use super::symbols::{is_dot, is_queen, is_square, symbol_in};
 
 /// A row's text without its label.
 #[derive(Clone, Copy)]
@@ -29,7 +29,14 @@ pub fn strip(lines: &mut [&str], shape: Shape) -> Vec<bool> {
         let label_of = |line| {
             let label = find(line).filter(|_| heading_width(line).is_none())?;
             let row = Row::split(label.rest);
-            (row.width() > 1 && row.is_mostly_squares()).then_some(label)
+            // A long word in one cell must not hide the labels, or the error would blame them.
+            let has_cells = || {
+                let squares = words(label.rest)
+                    .filter(|&word| symbol_in(word).is_some_and(is_square))
+                    .count();
+                squares > 2 && squares + 1 == words(label.rest).count()
+            };
+            (row.width() > 1 && (row.is_mostly_squares() || has_cells())).then_some(label)
         };
         let labels: Vec<_> = filled.iter().map(|&index| label_of(lines[index])).collect();
         let mut start = 0;

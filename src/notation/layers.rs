@@ -88,9 +88,10 @@ impl Layer {
             return Some(Self { title: Vec::new(), colour, is_called_board: false });
         }
         // A name may also start the first row, where W and B are no names.
-        let first_row = &page.text[found.span.start..found.span.end];
+        let first_row = &page.text[found.span.clone()];
+        let first_row = &first_row[..first_row.floor_char_boundary(80)];
         let name = first_row.split(['\n', '[', '{']).next().unwrap_or_default();
-        let name = name.get(..name.len().min(80)).and_then(|name| name.rsplit_once([':', '=']));
+        let name = name.rsplit_once([':', '=']);
         let above = &above[above.ceil_char_boundary(above.len().saturating_sub(1000))..];
         let lines = name.map(|(name, _)| name).into_iter().chain(above.lines().rev());
         let lines = lines.map(words).filter(|words| !words.is_empty()).take(TITLE_LINES);

@@ -83,7 +83,10 @@ pub fn classify(text: &str, shape: Shape) -> Line {
         return match annotated(text).map(|cells| (matrix_in(cells, shape), Row::split(cells))) {
             Some((Some(matrix), _)) => Line::Matrix(matrix),
             Some((None, row))
-                if row.width() > 1 && row.stranger().is_none() && !row.symbols.contains(&'#') =>
+                if row.width() > 1
+                    && row.stranger().is_none()
+                    && !row.symbols.contains(&'#')
+                    && !row.is_all(BLANK) =>
             {
                 Line::Doubtful(Doubt::Annotated(prose), row)
             }

@@ -37,6 +37,10 @@ impl Page {
         Ok(page)
     }
 
+    pub fn lines(&self) -> usize {
+        self.line_starts.len()
+    }
+
     /// The number of the line that holds a byte, from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
@@ -64,11 +68,15 @@ pub fn span_in(whole: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
-/// Undoes what editors and web pages do to text, and turns box drawing into ASCII.
+/// Undoes what editors, terminals and web pages do to text, and turns box drawing into ASCII.
 fn normalised(line: &str) -> String {
     let mut plain = String::with_capacity(line.len());
-    for symbol in line.chars() {
+    let mut symbols = line.chars();
+    while let Some(symbol) = symbols.next() {
         match symbol {
+            // A terminal's colour code ends with a letter.
+            '\u{1b}' => _ = symbols.find(char::is_ascii_alphabetic),
+            '！'..='～' => plain.extend(char::from_u32(u32::from(symbol) - 0xfee0)),
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {}
             // The second is the end-of-file mark of DOS.
             TAKEN | '\u{1a}' => {}
@@ -153,10 +161,11 @@ fn expand(command: &str) -> (&str, &str) {
     }
 }
 
-/// Drops the quote marks of an email, the `#>` before R's output, and the `%e A250000` of the
+/// Drops the quote marks of an email, the `#>` or `##` before R's output, and the `%e A250000` of the
 /// OEIS's internal format.
 fn without_prefix(line: &str) -> &str {
-    let line = line.strip_prefix("#>").unwrap_or(line);
+    let knitted = line.strip_prefix("##").filter(|output| output.trim_start().starts_with('['));
+    let line = line.strip_prefix("#>").or(knitted).unwrap_or(line);
     let is_quoted = line.trim_start().starts_with('>');
     let line = if is_quoted { line.trim_start_matches(['>', ' ']) } else { line };
     let after_code = || {

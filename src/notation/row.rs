@@ -21,6 +21,9 @@ impl Row {
         if text.contains('|') {
             return Self::between_bars(text);
         }
+        if let Some(row) = Self::of_boxes(text) {
+            return row;
+        }
         let text = without_brackets(text);
         ['&', '\t', ';', ',']
             .into_iter()
@@ -86,6 +89,13 @@ impl Row {
             row
         });
         Self { is_framed, ..row }
+    }
+
+    /// `[W][ ][B]`
+    fn of_boxes(text: &str) -> Option<Self> {
+        let boxes = text.trim().strip_suffix(']')?.split(']');
+        let cells = boxes.map(|cell| cell.trim_start().strip_prefix('[').unwrap_or("[]"));
+        Self::of_cells(cells)
     }
 
     /// Two or more cells of a table, each with one symbol or none.

@@ -56,6 +56,7 @@ pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
         {
             bail!("line {other}: a queen needs a row and a column ({COMMENT_HINT})");
         }
+        refuse_damaged_records(page, group, &sizes)?;
         let (before, after) = (size_before(&sizes, group), size_after(&sizes, group));
         let beside = if sizes_follow { after.or(before) } else { before.or(after) };
         let Some(size) = size_within(&sizes, line, end).or(beside) else {
@@ -71,8 +72,8 @@ pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
         boards.found.push(Found { typed: TypedBoard::new(line, board), span, source });
         taken.extend(group.iter().map(|list| list.span.clone()));
     }
-    if let Some(half) =
-        groups.iter().skip(1).find(|group| !has_both_colours(group) && has_both_colours(groups[0]))
+    if has_both_colours(first)
+        && let Some(half) = groups.iter().find(|group| !has_both_colours(group))
     {
         bail!(
             "line {}: these queens of one colour may belong to the board before them",
@@ -81,6 +82,40 @@ pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
     }
     page.take(taken);
     Ok(Some(longest))
+}
+
+/// Where each queen has a line of its own, a line of the same form beside them is a queen too.
+fn refuse_damaged_records(page: &Page, group: &[List], sizes: &[Size]) -> Result<()> {
+    let lines = Vec::from_iter(entries(group).map(|entry| entry.line));
+    if entries(group).any(|entry| entry.place.style != Style::Bare) {
+        return Ok(());
+    }
+    let text_of = |line| page.rest[page.span_of(line)].trim();
+    let form = |text: &str| {
+        let marks = String::from_iter(text.chars().filter(|c| ",;:=|\t".contains(*c)));
+        let words = if marks.is_empty() { text.split_whitespace().count() } else { 0 };
+        (marks, words)
+    };
+    let has_pair =
+        |text| tokens::items(text).iter().any(|item| matches!(item.token, Token::Square(_)));
+    for record in lines.chunk_by(PartialEq::eq).filter(|queens| queens.len() == 1) {
+        for line in [record[0] - 1, record[0] + 1] {
+            if !(1..=page.lines()).contains(&line)
+                || lines.binary_search(&line).is_ok()
+                || size_within(sizes, line, line).is_some()
+            {
+                continue;
+            }
+            let text = text_of(line);
+            let is_alike =
+                text.contains(char::is_numeric) && form(text) == form(text_of(record[0]));
+            ensure!(
+                !is_alike && !has_pair(text),
+                "line {line}: a queen needs a row and a column, and a colour ({COMMENT_HINT})"
+            );
+        }
+    }
+    Ok(())
 }
 
 fn last_line(group: &[List]) -> usize {

@@ -13,14 +13,15 @@ pub struct Size {
 
 /// Each line's first `n = 5`, `size(5)`, `5 x 5` or lone `5`. Comments count too.
 pub fn sizes(text: &str) -> Vec<Size> {
-    let size_in = |(line, text): (usize, &str)| {
+    let size_in = |(line, (above, text)): (usize, (&str, &str))| {
         let text = text.to_lowercase().replace('×', " x ");
         let mut words = words(&text).flat_map(|word| match word.split_once('x') {
             Some((rows, columns)) if rows.parse::<usize>().is_ok() => [rows, "x", columns],
             _ => [word, "", ""],
         });
         let mut last = [""; 2];
-        let mut stated = text.trim().parse().ok().map(|rows| (rows, None));
+        let is_in_list = above.trim_end().ends_with([',', '[']);
+        let mut stated = text.trim().parse().ok().filter(|_| !is_in_list).map(|rows| (rows, None));
         for word in words.by_ref().filter(|word| !word.is_empty()) {
             match (last.map(str::parse), word.parse()) {
                 ([Ok(rows), _], Ok(columns)) if matches!(last[1], "x" | "by") => {
@@ -35,7 +36,7 @@ pub fn sizes(text: &str) -> Vec<Size> {
         }
         stated.map(|(rows, columns)| Size { line, rows, columns })
     };
-    (1..).zip(text.lines()).filter_map(size_in).collect()
+    (1..).zip([""].into_iter().chain(text.lines()).zip(text.lines())).filter_map(size_in).collect()
 }
 
 /// The lines that say `0-based` or `1-indexed`, each with that number.

@@ -109,7 +109,7 @@ pub fn items(text: &str) -> Vec<Item> {
             scan(text, line, number, &mut items);
         }
     }
-    let mut items = with_bare_pairs(text, &items);
+    items = with_bare_pairs(text, &items);
     join_trailing_colours(&mut items);
     items
 }
@@ -125,6 +125,8 @@ fn is_grid_row(line: &str) -> bool {
 
 fn scan(text: &str, line: &str, number: u32, items: &mut Vec<Item>) {
     let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '♕' | '♛');
+    // In `1;2;white` semicolons part fields, and in `[1 2; 3 4]` squares.
+    let parts_fields = !line.trim().contains([' ', ',']);
     let (mut rest, mut is_column) = (line, false);
     while let Some(first) = rest.chars().next() {
         let length = match first {
@@ -139,6 +141,7 @@ fn scan(text: &str, line: &str, number: u32, items: &mut Vec<Item>) {
         let token = match first {
             '[' | '{' | '(' => Token::Open,
             ']' | '}' | ')' => Token::Close,
+            ';' if parts_fields => continue,
             ';' => Token::Semicolon,
             '.' if after.starts_with('.') => Token::Flaw,
             '-' | '–' | '−' if after.starts_with('>') => continue,
