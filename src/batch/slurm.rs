@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::{Batch, Jobs};
 use crate::error::{Context, ensure};
+use crate::numbers::parse_count;
 use crate::{Result, files};
 
 /// Slurm's default `MaxArraySize`.
@@ -35,13 +36,21 @@ pub fn array_limit() -> usize {
 }
 
 impl Array {
-    /// Refuses an option that would leave shards out.
-    pub fn validated(self) -> Result<Self> {
-        let sets_array = |option: &String| option.starts_with("-a") || option.starts_with("--ar");
-        ensure!(
-            !self.sbatch_options.iter().any(sets_array),
-            "sbatch's --array would leave shards out; use --tasks and --throttle"
-        );
+    /// Takes the throttle from sbatch's `--array`, and refuses one that would leave shards out.
+    pub fn validated(mut self) -> Result<Self> {
+        let sets_array =
+            |option: &mut String| option.starts_with("-a") || option.starts_with("--ar");
+        let all_tasks = format!("0-{}", self.tasks - 1);
+        for option in self.sbatch_options.extract_if(.., sets_array) {
+            let value = option.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+            let (tasks, throttle) =
+                value.split_once('%').map_or((value, None), |(a, b)| (a, Some(b)));
+            ensure!(
+                tasks == all_tasks,
+                "sbatch's {option} does not run the shards {all_tasks}; use --tasks and --throttle"
+            );
+            self.throttle = throttle.map(parse_count).transpose()?.or(self.throttle);
+        }
         Ok(self)
     }
 

@@ -49,7 +49,7 @@ pub(crate) fn typical_nodes(armies: &Armies) -> f64 {
     let stretch = if armies.geometry.is_torus() { 1.7 } else { 1.0 };
     let for_equal_armies = 20_000.0 * 1.6_f64.powf(stretch * side(armies) - 20.0);
     let balance = white.min(black) as f64 / white.max(black).max(1) as f64;
-    for_equal_armies.powf(0.65 + 0.35 * balance.sqrt())
+    for_equal_armies.powf(0.55 + 0.45 * balance.sqrt())
 }
 
 pub(crate) fn typical_cpu_seconds(armies: &Armies) -> f64 {

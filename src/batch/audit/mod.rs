@@ -13,7 +13,7 @@ use super::Batch;
 use super::refutations::{JournalRefutation, boards_of};
 use super::results::Finding;
 use super::task::{Task, by_board};
-use crate::solve::{Answer, Evidence};
+use crate::solve::{Answer, Evidence, Overtime};
 use crate::verify::Facts;
 use crate::{Error, Rejection, Result, Stop};
 
@@ -59,7 +59,9 @@ impl Batch {
             verified.entry(geometry).or_default().add_refutation(refutation);
         }
         let mut results = Vec::new();
+        let overtime = Overtime::new(options.stop).at_least(2000);
         for task in tasks {
+            overtime.check()?;
             let finding = ledger.finding(&task)?;
             let standing = match (&task, &finding) {
                 _ if finding.is_open() => Standing::Open,

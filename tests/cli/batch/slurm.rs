@@ -67,6 +67,8 @@ fn options_and_settings_that_would_spoil_the_array_are_handled() {
     assert!(text("array.sh").contains("--array=0-29%4\n") && !text("submit.sh").contains("quiet"));
     assert!(text("array.sh").contains("--threads \"${SLURM_CPUS_ON_NODE:-"));
     slurm(&scratch, "--tasks 4 --sbatch=--array=1-4%2").fails(2, "--throttle");
+    slurm(&scratch, "--tasks 4 --sbatch=--array=0-3%2").exits(0);
+    assert!(text("array.sh").contains("--array=0-3%2\n") && !text("submit.sh").contains("0-3"));
     install(&scratch, "sbatch", "true");
     slurm(&scratch, "--tasks 4 --submit").fails(2, "no job id");
 }
