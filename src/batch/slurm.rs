@@ -61,7 +61,10 @@ impl Array {
         // Tasks may wait for days, and must all read the same jobs whatever happens to the file.
         let jobs_name = format!("slurm/jobs-{:08x}.toml", crc32fast::hash(jobs.as_bytes()));
         files::write_whole(&folder.prepare(&jobs_name)?, jobs.as_bytes())?;
-        let program = std::env::current_exe().context("cannot tell where this program is")?;
+        // Under the Python package, the running program is the interpreter.
+        let named = std::env::var_os("QUEENSIDE_PROGRAM").map(PathBuf::from);
+        let program = named.map_or_else(std::env::current_exe, Ok);
+        let program = program.context("cannot tell where this program is")?;
         let (program, out) = (quote_path(&program)?, quote_path(folder.path())?);
         let logs = Logs::for_folder(folder.path())?;
         let scripts = [
