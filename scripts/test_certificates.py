@@ -151,6 +151,22 @@ class AllCheckers(unittest.TestCase):
             done = subprocess.run([VERIFY, "-"], input=contents, capture_output=True, check=False)
             self.assertEqual((done.returncode, done.stdout), verdict)
 
+    def test_a_proof_can_be_piped_from_the_solver(self):
+        words = [BINARY, "solve", "aggressor", "9", "--certificate", "-"]
+        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as solver:
+            done = subprocess.run([VERIFY, "-"], stdin=solver.stdout, capture_output=True)
+        self.assertEqual((solver.returncode, done.returncode), (0, 0))
+        self.assertEqual(done.stdout, b"valid: aggressor 9 = 12\n")
+
+    def test_an_abandoned_refutation_shows_nothing(self):
+        records = parse(self.solve("peaceable 7"))
+        first(records, "^done").line = "abandon"
+        for claim, verdict in ("from 7 to 7", False), ("from 7 to 49", True):
+            first(records, "^claim").line = f"claim peaceable 7 {claim}"
+            self.path.write_bytes(pack(records))
+            self.assertEqual(lean_verdict(self.path), verdict)
+            self.assertEqual(rust_verdicts(BINARY, [self.path]), {self.path: verdict})
+
     def test_a_tree_does_not_refute_smaller_armies(self):
         records = parse(self.solve("armies 10 15 15"))
         for record in records:
