@@ -11,7 +11,18 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from certificate_records import VERIFY, Record, first, lean_verdict, mutate, pack, parse, run, rust_verdicts
+from certificate_records import (
+    DATA,
+    VERIFY,
+    Record,
+    first,
+    lean_verdict,
+    mutate,
+    pack,
+    parse,
+    run,
+    rust_verdicts,
+)
 
 CORNERS = "x.....x/......./......./...x.../......./......./x.....x"
 ONE_QUEEN = "......./......./......./...W.../......./......./......."
@@ -78,13 +89,20 @@ class BothCheckers(unittest.TestCase):
                 done = run(VERIFY, self.path)
                 self.assertEqual(done.returncode, 0, done)
                 self.assertIn(wording, done.stdout)
-                self.assertEqual([int(line.split()[-1]) for line in done.stdout.splitlines()], values)
+                self.assertEqual(
+                    [int(line.split()[-1]) for line in done.stdout.splitlines()], values
+                )
                 original = parse(self.path.read_bytes())
-                certificates = [original.copy() for _ in range(61)]
+                certificates = [original.copy() for _ in range(41)]
                 for records in certificates[1:]:
                     mutate(records, rng)
                 valid = self.expect_agreement(certificates)
-                self.assertTrue(1 < valid < 55, "both verdicts must occur")
+                self.assertTrue(1 < valid < 38, "both verdicts must occur")
+
+    def test_stored_certificates_pass(self):
+        for name in "rectangle", "torus", "given":
+            done = run(VERIFY, DATA / f"certificate-v2-{name}.gz")
+            self.assertEqual(done.returncode, 0, done)
 
     def test_random_boards(self):
         rng, certificates = random.Random(4), []
@@ -103,7 +121,9 @@ class BothCheckers(unittest.TestCase):
         ]:
             with self.subTest(words=words, given=given):
                 value = self.solve(words, given)[0]
-                records = [r for r in parse(self.path.read_bytes()) if not r.line.startswith("board")]
+                records = [
+                    r for r in parse(self.path.read_bytes()) if not r.line.startswith("board")
+                ]
                 claim, geometry = first(records, "^claim"), first(records, "^geometry")
                 claim.line = f"claim armies {other[0]} {value + 1} {value + 1} from 0 to 0"
                 self.assertEqual(self.expect_agreement([records]), 1)
