@@ -27,8 +27,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::search::lines::Kernel;
 use crate::{Error, Rejection};
 
 /// An exact solver for extremal chessboard problems that proves its answers
@@ -97,7 +98,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         progress::clear();
         exit
     };
-    match Cli::try_parse_from(arguments) {
+    let version = match Kernel::selected() {
+        Ok(kernel) => format!("{}\nkernel: {kernel}", env!("CARGO_PKG_VERSION")),
+        Err(error) => return report(&error.into()).into(),
+    };
+    let matches = Cli::command().long_version(&*version.leak()).try_get_matches_from(arguments);
+    match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => panic::catch_unwind(|| run(cli.command)).unwrap_or(Exit::Failed),
         Err(error) => report_usage(&error),
     }

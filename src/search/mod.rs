@@ -4,6 +4,7 @@ pub mod density;
 pub mod ilp;
 pub mod lines;
 pub mod local;
+pub mod placements;
 pub mod sat;
 
 use crate::puzzle::Board;

@@ -31,6 +31,8 @@ pub(super) fn estimate(
     problem.geometry().within_search_limit()?;
     let stopwatch = Stopwatch::start();
     prover.find_boards(&problem)?;
+    // That takes no longer than a sample would.
+    prover.try_placements(&problem)?;
     let mut total = Cost { cpu_seconds: stopwatch.effort(0).cpu_seconds, ..Cost::default() };
     let progress = lines::Progress::default();
     let settings = Settings::new(prover.options.seed, &prover.options.stop, &progress);

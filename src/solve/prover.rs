@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::certificate::{Output, Saved};
 use super::density::finite;
+use super::questions::open_questions;
 use super::settle::{Destination, Ending, Goal, Question, Settler};
 use super::{
     Answer, Effort, Engine, LocalSearch, Options, Solver, Status, Stopwatch, Watch,
     add_good_boards, checked_fitting_board, ilp,
 };
-use crate::puzzle::{Geometry, Problem};
-use crate::search::{Decision, lines};
+use crate::error::unless_stopped;
+use crate::puzzle::{Armies, Geometry, Problem};
+use crate::search::{Decision, lines, placements};
 use crate::verify::format::{Method, VERSION, version_for};
 use crate::verify::{Facts, PeacefulBoard, Staircase};
 use crate::{Result, Stop};
@@ -43,6 +45,7 @@ impl Prover {
         } else {
             if engine == Engine::Lines {
                 self.settle(problem, Settler::find_boards)?;
+                self.try_placements(problem)?;
                 self.tighten_by_tiles(problem)?;
             }
             if problem.geometry().within_search_limit().is_ok() {
@@ -73,6 +76,34 @@ impl Prover {
 
     pub fn finish(self) -> Result<Vec<Saved>> {
         self.output.finish()
+    }
+
+    /// Settles the problem if its smaller army has only a few queens.
+    pub fn try_placements(&mut self, problem: &Problem) -> Result<()> {
+        while let Some(armies) = open_questions(&self.facts, problem).pop().filter(placements::suit)
+            && self.output.takes_version_2()
+        {
+            self.watch.ask(&armies);
+            let Some(decision) = unless_stopped(placements::decide(&armies, &self.options.stop))?
+            else {
+                break;
+            };
+            if let Decision::Refuted(_) = decision {
+                self.output.add_refutation(&armies, Method::Placements, std::io::empty())?;
+            }
+            self.learn(&armies, decision)?;
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, armies: &Armies, decision: Decision) -> Result<()> {
+        match decision {
+            Decision::Fits(board) => {
+                self.facts.add_board(checked_fitting_board(armies, board)?);
+            }
+            Decision::Refuted(refutation) => self.facts.add_refutation(refutation),
+        }
+        Ok(())
     }
 
     fn tighten_by_tiles(&mut self, problem: &Problem) -> Result<()> {
@@ -155,12 +186,7 @@ impl Destination for Prover {
             Engine::Sat => self.output.decide_by_sat(armies, model, stop),
             _ => self.output.decide_by_lines(armies, &lines::Settings::new(seed, stop, progress)),
         });
-        match decision? {
-            Decision::Fits(board) => {
-                self.facts.add_board(checked_fitting_board(armies, board)?);
-            }
-            Decision::Refuted(refutation) => self.facts.add_refutation(refutation),
-        }
+        self.learn(armies, decision?)?;
         Ok(Ending::Decided)
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod density;
 mod facts;
 pub(crate) mod format;
 pub(crate) mod lrat;
+pub(crate) mod placements;
 pub(crate) mod proof;
 mod staircase;
 pub(crate) mod tree;

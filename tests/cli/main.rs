@@ -6,6 +6,7 @@ mod certificates;
 mod claims;
 mod count;
 mod density;
+mod engine;
 mod knight;
 mod models;
 mod pictures;

@@ -12,6 +12,7 @@ use crate::files::{WholeFile, name_beside};
 use crate::puzzle::Problem;
 use crate::solve::questions::least_refuted;
 use crate::verify::Staircase;
+use crate::verify::format::{Method, VERSION_2};
 use crate::verify::format::{Reader, Record, SIGNATURE, unpack};
 use crate::{Error, Result, Stop};
 
@@ -87,7 +88,12 @@ impl Files {
 
     fn write(&mut self, path: PathBuf, contents: &Contents, is_finished: bool) -> Result<()> {
         let saved = place_for(path, is_finished);
-        let mut writer = Writer::new(WholeFile::create(&saved.path)?, contents.claims.problems())?;
+        let file = WholeFile::create(&saved.path)?;
+        let mut writer = if contents.refutations.iter().any(|it| it.method == Method::Placements) {
+            Writer::of_version(file, VERSION_2)?
+        } else {
+            Writer::new(file, contents.claims.problems())?
+        };
         for entry in &contents.refutations {
             self.archive.copy(entry, &mut writer)?;
         }

@@ -9,7 +9,7 @@ use crate::error::Context;
 use crate::puzzle::{Armies, Problem};
 use crate::search::{Decision, lines, sat};
 use crate::verify::Staircase;
-use crate::verify::format::Method;
+use crate::verify::format::{Method, VERSION_2};
 use crate::verify::proof::Leaf;
 use crate::{Result, Stop, model};
 
@@ -77,6 +77,11 @@ impl Output {
             archive.keep(armies, Method::Lrat(options))?;
         }
         Ok(decision)
+    }
+
+    /// A stream names its version before it knows its refutations.
+    pub fn takes_version_2(&self) -> bool {
+        !matches!(self, Self::Stream(stream) if stream.version != VERSION_2)
     }
 
     /// Keeps a refutation whose compressed records were written elsewhere.

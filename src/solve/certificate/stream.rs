@@ -5,13 +5,15 @@ use std::io::{self, Write};
 use super::{Claims, Writer};
 use crate::Result;
 use crate::puzzle::{Armies, Problem};
-use crate::verify::format::Method;
+use crate::search::placements;
+use crate::verify::format::{Method, VERSION, VERSION_2, version_for};
 
 /// A search that finds a board mostly does so before it has this much to write.
 const HELD_BYTES: usize = 1 << 22;
 
 pub struct Stream {
     pub(super) writer: Writer<Box<dyn Write + Send>>,
+    pub(super) version: &'static str,
     pub claims: Claims,
 }
 
@@ -20,7 +22,15 @@ impl Stream {
         output: Box<dyn Write + Send>,
         problems: impl IntoIterator<Item = &'a Problem>,
     ) -> Result<Self> {
-        Ok(Self { writer: Writer::new(output, problems)?, claims: Claims::default() })
+        let version_of = |problem: &Problem| {
+            if placements::may_suit(problem) { VERSION_2 } else { version_for(problem.geometry()) }
+        };
+        let version = problems.into_iter().map(version_of).max().unwrap_or(VERSION);
+        Ok(Self {
+            writer: Writer::of_version(output, version)?,
+            version,
+            claims: Claims::default(),
+        })
     }
 
     pub fn begin<'a>(&'a mut self, armies: &'a Armies) -> StreamedRefutation<'a> {

@@ -13,7 +13,7 @@ use crate::stop::Stop;
 use crate::verify::format::{Block, FRAGMENT_SIGNATURE, Method, Reader, Record, unpack};
 use crate::verify::proof::Leaf;
 use crate::verify::tree::{Cover, check_leaf};
-use crate::verify::{Refutation, Rejection, lrat};
+use crate::verify::{Refutation, Rejection, lrat, placements};
 
 /// Enough that a thread seldom waits for the last block of a round.
 const BLOCKS_PER_THREAD: usize = 16;
@@ -28,6 +28,10 @@ pub fn check(
     match method {
         Method::Lrat(options) => check_lrat(armies, options, reader, stop).map(Some),
         Method::Tile(side) => density::refute(armies, side, reader, stop).map(Some),
+        Method::Placements => match reader.record()? {
+            Record::Done => placements::refute(armies, stop).map(Some),
+            _ => Err(misplaced(armies)),
+        },
         Method::Leaves => {
             let mut cover = Cover::new(armies);
             match check_leaves(armies, reader, &mut cover, stop)? {

@@ -123,6 +123,9 @@ impl<'a> Reader<'a> {
             ["refute", "armies", n, white, black, "by", "tile", side] if self.is_version_2 => {
                 Record::Refute(self.scope.armies([n, white, black])?, Method::Tile(number(side)?))
             }
+            ["refute", "armies", n, white, black, "by", "placements"] if self.is_version_2 => {
+                Record::Refute(self.scope.armies([n, white, black])?, Method::Placements)
+            }
             ["weights", ref weights @ ..] => Record::Weights(record::numbers(weights)?),
             ["inequality", weight, ref coefficients @ ..] => {
                 Record::Inequality(record::inequality(weight, coefficients)?)

@@ -37,6 +37,8 @@ pub enum Record {
 pub enum Method {
     Leaves,
     Lrat(Options),
+    /// By trying every placement of the smaller army, which needs no evidence.
+    Placements,
     /// By inequalities on a tile of this side.
     Tile(usize),
 }
@@ -45,6 +47,7 @@ impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let options = match self {
             Self::Leaves => return f.write_str("leaves"),
+            Self::Placements => return f.write_str("placements"),
             Self::Tile(side) => return write!(f, "tile {side}"),
             Self::Lrat(options) => options,
         };
