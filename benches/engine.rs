@@ -15,7 +15,7 @@ fn kernel<const N: usize>(bencher: Bencher, kernel: &str) {
 
 /// The large boards have targets well above their optima, which keeps the trees small but still
 /// shows whether the iteration is stable there.
-const REFUTATIONS: [[usize; 3]; 7] = [
+const REFUTATIONS: [[usize; 3]; 9] = [
     [16, 38, 38],
     [18, 47, 49],
     [20, 20, 146],
@@ -23,6 +23,8 @@ const REFUTATIONS: [[usize; 3]; 7] = [
     [24, 24, 254],
     [30, 146, 146],
     [40, 272, 272],
+    [50, 448, 448],
+    [64, 768, 768],
 ];
 
 #[divan::bench(args = REFUTATIONS, sample_count = 3)]

@@ -62,7 +62,7 @@ fn a_false_or_malformed_proof_by_placements_is_rejected() {
     for (old, new, cause) in [
         ("5 2 8 by", "5 2 7 by", "a placement leaves room"),
         ("5 2 8 by", "5 2 9 by", "its evidence gives"),
-        ("5 2 8 by", "33 4 1000 by", "beyond the limits"),
+        ("5 2 8 by", "33 4 800 by", "beyond the limits"),
         ("certificate 2", "certificate 1", "no known method"),
         ("done", "abandon", "a record of another kind"),
         ("done", "lrat 1\nadone", "a record of another kind"),
