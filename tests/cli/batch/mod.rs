@@ -5,6 +5,7 @@ mod checking;
 mod files;
 mod job_files;
 mod running;
+#[cfg(unix)]
 mod slurm;
 
 use std::fs;
