@@ -2,6 +2,7 @@
 //!
 //! `queenside/_native.pyi` gives their types.
 
+mod arguments;
 mod work;
 
 use std::ffi::OsString;
@@ -15,12 +16,13 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use queenside::check::{Checker, Reprove, Verdict};
 use queenside::external::{self, Exporter, Report};
-use queenside::knight::{self, Leaper, Walk};
+use queenside::knight;
 use queenside::oeis::{BFile, Ending, Sequence, Terms};
 use queenside::picture::{Format, Picture, Style};
-use queenside::{Board, Density, Geometry, Problem, notation};
+use queenside::{Board, Density, notation};
 use serde::Serialize;
 
+use self::arguments::{Checks, Question, Route, Subject};
 use self::work::{Work, choice, model_options, to_python};
 
 /// A result's JSON and its text.
@@ -30,92 +32,6 @@ type Model = (Option<String>, Option<String>, bool);
 
 fn printed(result: &(impl Serialize + Display)) -> queenside::Result<Printed> {
     Ok((serde_json::to_string(result).map_err(std::io::Error::from)?, result.to_string()))
-}
-
-/// The fields of Python's `_arguments.Shape`.
-#[derive(FromPyObject)]
-struct Shape {
-    n: usize,
-    columns: Option<usize>,
-    torus: bool,
-    given: Option<Vec<String>>,
-}
-
-impl Shape {
-    fn geometry(&self) -> queenside::Result<Geometry> {
-        let bare = match (self.columns.filter(|&columns| columns != self.n), self.torus) {
-            (None, false) => Geometry::square(self.n),
-            (None, true) => Geometry::torus(self.n),
-            (Some(columns), false) => Geometry::rectangle(self.n, columns),
-            (Some(_), true) => Err(queenside::Error::Invalid("a torus must be square".into())),
-        }?;
-        self.given.as_ref().map_or(Ok(bare.clone()), |rows| bare.with_given(rows))
-    }
-}
-
-/// The fields of Python's `_arguments.Question`.
-#[derive(FromPyObject)]
-struct Question {
-    name: String,
-    shape: Shape,
-    queens: Vec<usize>,
-}
-
-impl Question {
-    fn problem(&self) -> PyResult<Problem> {
-        let geometry = self.shape.geometry().map_err(to_python)?;
-        let problem = match (&self.name[..], &self.queens[..]) {
-            ("peaceable", []) => Problem::peaceable(geometry),
-            ("aggressor", []) => Problem::aggressor(geometry),
-            ("attacked", &[k]) => Problem::attacked(geometry, k),
-            ("armies", &[white, black]) => Problem::armies(geometry, white, black),
-            (name, queens) => {
-                return Err(PyValueError::new_err(format!(
-                    "there is no problem {name:?} with {} number(s): choose (\"peaceable\", n), \
-                     (\"aggressor\", n), (\"attacked\", n, k) or (\"armies\", n, white, black)",
-                    1 + queens.len()
-                )));
-            }
-        };
-        problem.map_err(to_python)
-    }
-}
-
-/// The fields of Python's `_arguments.Route`.
-#[derive(FromPyObject)]
-struct Route {
-    numbering: String,
-    leaper: (u64, u64),
-    start: (i64, i64),
-    max_moves: Option<u64>,
-}
-
-impl Route {
-    fn walk(&self) -> PyResult<Walk> {
-        let numbering = choice("numbering", &self.numbering)?;
-        let leaper = Leaper::new(self.leaper.0, self.leaper.1).map_err(to_python)?;
-        let start = knight::Square::new(self.start.0, self.start.1);
-        let max_moves = self.max_moves.unwrap_or(knight::DEFAULT_MAX_MOVES);
-        Walk::new(numbering, leaper, start, max_moves).map_err(to_python)
-    }
-}
-
-/// The fields of Python's `_arguments.Checks`.
-#[derive(FromPyObject)]
-struct Checks {
-    columns: Option<usize>,
-    torus: bool,
-    trust_journal: bool,
-    reprove: Option<usize>,
-    reprove_all: bool,
-    cubes: Vec<String>,
-}
-
-/// What to draw: a board with its shape, or a walk.
-#[derive(FromPyObject)]
-enum Subject {
-    Board(Shape, Vec<String>),
-    Walk(Route),
 }
 
 #[pymodule]

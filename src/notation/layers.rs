@@ -13,7 +13,7 @@ const WHOLE_BOARD: [&str; 10] = [
     "solution", "answer", "example", "figure", "fig", "case", "k", "attack", "attacks", "attacked",
 ];
 
-/// A board that has at most one army, and what the text calls it.
+/// A board that may be one army of two, and what the text calls it.
 struct Layer {
     /// The words of its title.
     title: Vec<String>,
@@ -64,7 +64,7 @@ pub fn join(page: &Page, found: Vec<Found>) -> Result<Vec<TypedBoard>> {
                 first.typed.line
             );
         }
-        if let Some(colour) = layer.colour {
+        if let Some(colour) = layer.colour.filter(|_| !has_both_armies(&first.typed)) {
             unpaired[colour as usize] = Some(first.typed.line);
         }
         if let [Some(white), Some(black)] = unpaired {
@@ -81,7 +81,8 @@ pub fn join(page: &Page, found: Vec<Found>) -> Result<Vec<TypedBoard>> {
 
 impl Layer {
     fn of(page: &Page, found: &Found, above: &str) -> Option<Self> {
-        if Colour::BOTH.iter().all(|&colour| found.typed.board.count(colour) > 0) {
+        let has_both = has_both_armies(&found.typed);
+        if has_both && found.source != Source::Digits {
             return None;
         }
         if let Source::Lists(colour) = found.source {
@@ -102,6 +103,10 @@ impl Layer {
             Some([false, true]) => Some(Colour::Black),
             _ => None,
         };
+        // A matrix that is named after one colour may have the other's digit in it by mistake.
+        if has_both && colour.is_none() {
+            return None;
+        }
         let title = lines.concat();
         let is_called_board =
             title.iter().any(|word| word == "board") && !above.contains(['[', '(']);
@@ -148,6 +153,9 @@ fn colours_in(words: &[String]) -> [bool; 2] {
 /// Are they two matrices of 0 and 1, or one board of each colour, with no square in common?
 fn may_be_armies(first: &Found, second: &Found) -> bool {
     let army = |found: &Found| Colour::BOTH.into_iter().find(|&c| found.typed.board.count(c) > 0);
+    if has_both_armies(&first.typed) || has_both_armies(&second.typed) {
+        return false;
+    }
     let (Some(one), Some(other)) = (army(first), army(second)) else { return false };
     let are_matrices = first.source == Source::Digits && second.source == Source::Digits;
     let is_free = |square| second.typed.board.get(square).is_none();
@@ -155,7 +163,17 @@ fn may_be_armies(first: &Found, second: &Found) -> bool {
     (are_matrices || are_opposed) && first.typed.board.queens(one).all(is_free)
 }
 
+fn has_both_armies(typed: &TypedBoard) -> bool {
+    Colour::BOTH.iter().all(|&colour| typed.board.count(colour) > 0)
+}
+
 fn joined(first: TypedBoard, colour: Colour, second: TypedBoard) -> Result<TypedBoard> {
+    if let Some(mixed) = [&first, &second].into_iter().find(|typed| has_both_armies(typed)) {
+        bail!(
+            "line {}: the matrix is named after one colour, but holds queens of both",
+            mixed.line
+        );
+    }
     let geometry = first.board.geometry();
     let has_queen = |typed: &TypedBoard, square| typed.board.get(square).is_some();
     for square in geometry.squares() {

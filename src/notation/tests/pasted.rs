@@ -145,6 +145,8 @@ fn one_matrix_for_each_colour_is_one_board() {
     ] {
         assert!(refusal(&text).contains("may be the two armies of one"), "{text}");
     }
+    let mixed = white.replacen("0 0 0 0", "0 0 0 2", 1);
+    assert!(refusal(&format!("white\n{mixed}\nblack\n{black}")).contains("line 2: the matrix"));
     assert!(refusal(&format!("white\n{white}\nblack\n{white}")).contains("both stand on row 1"));
     assert!(refusal(&format!("white\n{white}\nblack\n0 1 0\n0 0 0\n0 0 0")).contains("one size"));
     assert_eq!(read(&format!("k = 1\n{white}\nk = 2\n{black}")).split(' ').count(), 2);
