@@ -71,6 +71,8 @@ class AllCheckers(unittest.TestCase):
         self.path = Path(folder.name) / "proof.gz"
 
     def solve(self, words, code=0):
+        # An open certificate would not replace a finished one.
+        self.path.unlink(missing_ok=True)
         done = run(BINARY, "solve", *words.split(), "--certificate", self.path)
         self.assertEqual(done.returncode, code, done.stderr)
         return self.path.read_bytes()
