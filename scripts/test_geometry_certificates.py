@@ -64,7 +64,7 @@ class BothCheckers(unittest.TestCase):
     def solve(self, words, given=None):
         """Writes the certificate, and returns the values that the solver proved."""
         options = ["--json", "--threads", "1", "--certificate", self.path]
-        if given:
+        if given and given.strip("./"):
             board = self.path.with_name("given.txt")
             board.write_text(given.replace("/", "\n") + "\n")
             options += ["--given", board]
