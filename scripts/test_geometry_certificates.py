@@ -48,7 +48,7 @@ CASES = [
 def random_board(rng):
     """A small board with some holes and at most one given queen."""
     torus, rows = rng.random() < 0.4, rng.randint(1, 6)
-    columns = rows if torus else rng.randint(2, 6)
+    columns = rows if torus else rng.randint(1, 6)
     letters = rng.choices(".x", [6, 1], k=rows * columns)
     letters[rng.randrange(len(letters))] = rng.choice("..WB")
     given = "/".join("".join(letters[r * columns : (r + 1) * columns]) for r in range(rows))
@@ -64,7 +64,7 @@ class BothCheckers(unittest.TestCase):
     def solve(self, words, given=None):
         """Writes the certificate, and returns the values that the solver proved."""
         options = ["--json", "--threads", "1", "--certificate", self.path]
-        if given and given.strip("./"):
+        if given:
             board = self.path.with_name("given.txt")
             board.write_text(given.replace("/", "\n") + "\n")
             options += ["--given", board]

@@ -39,10 +39,10 @@ fn refuse_unknown_notation(lines: &[Line]) -> Result<()> {
         |line: &Line| if let Line::Prose(prose) = line { Some(prose.length) } else { None };
     let mut number = 1;
     for run in lines.chunk_by(|one, other| length(one) == length(other)) {
-        if let Line::Prose(Prose { length, stranger }) = run[0]
+        if let Line::Prose(Prose { length, foreign }) = run[0]
             && (3..=run.len()).contains(&length)
         {
-            return Err(no_square(number, stranger));
+            return Err(no_square(number, foreign));
         }
         number += run.len();
     }
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
                 let (typed, span) = (TypedBoard::new(number, board), self.span(index..number));
                 self.boards.found.push(Found { typed, span, source: Source::Symbols });
             }
-            Line::Damaged(stranger) => return Err(no_square(number, *stranger)),
+            Line::Damaged(foreign) => return Err(no_square(number, *foreign)),
             _ => {}
         }
         Ok(index + 1)
@@ -237,9 +237,9 @@ impl<'a> Reader<'a> {
         };
         [Some(block.end), block.start.checked_sub(1)].into_iter().flatten().find_map(|index| {
             match *self.lines.get(index)? {
-                Line::Damaged(stranger) => Some(no_square(index + 1, stranger)),
+                Line::Damaged(foreign) => Some(no_square(index + 1, foreign)),
                 Line::Prose(prose) if prose.length == width && has_squares(index) => {
-                    Some(no_square(index + 1, prose.stranger))
+                    Some(no_square(index + 1, prose.foreign))
                 }
                 _ => None,
             }

@@ -29,7 +29,7 @@ pub enum Line {
 #[derive(Clone, Copy, Debug)]
 pub struct Prose {
     pub length: usize,
-    pub stranger: char,
+    pub foreign: char,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ impl Line {
 
 pub fn classify(text: &str, shape: Shape) -> Line {
     if text.contains(TAKEN) {
-        return Line::Prose(Prose { length: 0, stranger: TAKEN });
+        return Line::Prose(Prose { length: 0, foreign: TAKEN });
     }
     match text.trim() {
         "." => return Line::Blank,
@@ -77,21 +77,21 @@ pub fn classify(text: &str, shape: Shape) -> Line {
     }
     let row = Row::split(text);
     let length = row.width();
-    if let Some(stranger) = row.stranger() {
-        let prose = Prose { length, stranger };
+    if let Some(foreign) = row.foreign_symbol() {
+        let prose = Prose { length, foreign };
         let dots = row.symbols.iter().filter(|&&symbol| is_dot(symbol)).count();
         return match annotated(text).map(|cells| (matrix_in(cells, shape), Row::split(cells))) {
             Some((Some(matrix), _)) => Line::Matrix(matrix),
             Some((None, row))
                 if row.width() > 1
-                    && row.stranger().is_none()
+                    && row.foreign_symbol().is_none()
                     && !row.symbols.contains(&'#')
                     && !row.is_all(BLANK) =>
             {
                 Line::Doubtful(Doubt::Annotated(prose), row)
             }
-            _ if row.is_framed && !names_columns(text) => Line::Damaged(stranger),
-            _ if length > 2 && 2 * dots > length => Line::Damaged(stranger),
+            _ if row.is_framed && !names_columns(text) => Line::Damaged(foreign),
+            _ if length > 2 && 2 * dots > length => Line::Damaged(foreign),
             _ => Line::Prose(prose),
         };
     }
@@ -106,8 +106,8 @@ pub fn classify(text: &str, shape: Shape) -> Line {
     } else if row.has_words && length > 2 && row.symbols.contains(&'.') {
         Line::Row(row)
     } else if row.has_words || (shading.is_some() && !row.is_framed) {
-        let stranger = shading.or(text.chars().find(|&c| c.is_alphabetic() && !is_square(c)));
-        Line::Doubtful(Doubt::Wordy(Prose { length, stranger: stranger.unwrap_or('?') }), row)
+        let foreign = shading.or(text.chars().find(|&c| c.is_alphabetic() && !is_square(c)));
+        Line::Doubtful(Doubt::Wordy(Prose { length, foreign: foreign.unwrap_or('?') }), row)
     } else if row.is_framed {
         Line::Row(row)
     } else if is_number(&row.symbols) {
@@ -127,7 +127,7 @@ fn matrix_in(text: &str, shape: Shape) -> Option<Row> {
     }
     let mut matrix = Row::default();
     for row in text.split(separator).map(Row::split).filter(|row| row.width() > 0) {
-        if row.width() < 2 || row.stranger().is_some() {
+        if row.width() < 2 || row.foreign_symbol().is_some() {
             return None;
         }
         matrix.groups.push(row.width());
@@ -160,7 +160,7 @@ fn annotated(text: &str) -> Option<&str> {
     if let Some((name, cells)) = text.rsplit_once([':', '='])
         && let row = Row::split(cells)
         && row.has_words
-        && row.stranger().is_none()
+        && row.foreign_symbol().is_none()
     {
         return may_drop(name).then_some(cells);
     }
@@ -199,7 +199,7 @@ pub fn without_signature(text: &str) -> &str {
     let starts_with_name = |rest: &str| {
         let word = rest.split_whitespace().next().unwrap_or_default();
         let is_word = word.chars().count() > 1 && word.contains(char::is_alphabetic);
-        is_word && (word.starts_with('_') || Row::split(word).stranger().is_some())
+        is_word && (word.starts_with('_') || Row::split(word).foreign_symbol().is_some())
     };
     let frame_end = text.rfind('|').unwrap_or(0);
     let signature = text.match_indices("- ").map(|(start, _)| start).find(|&start| {

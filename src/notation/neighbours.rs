@@ -11,9 +11,13 @@ use super::{Shape, labels};
 pub fn lines(text: &str, shape: Shape) -> Vec<Line> {
     let mut texts: Vec<_> = text.lines().map(without_signature).collect();
     let is_labelled = labels::strip(&mut texts, shape);
+    // The OEIS writes a lone dot for a blank line, so it is a row only on a board of one column.
+    let is_one_column = shape == Shape::Columns(1)
+        || shape == Shape::Given && texts.iter().all(|text| text.trim().chars().count() <= 1);
     let classified =
         texts.iter().zip(&is_labelled).map(|(text, &is_labelled)| match classify(text, shape) {
             Line::Doubtful(_, row) if is_labelled => Line::Row(row),
+            Line::Blank if is_one_column && text.trim() == "." => Line::Row(Row::split(text)),
             line => line,
         });
     let mut lines: Vec<_> = classified.collect();

@@ -16,7 +16,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// Splits any text; [`Row::stranger`] tells whether it was made of squares.
+    /// Splits any text; [`Row::foreign`] tells whether it was made of squares.
     pub fn split(text: &str) -> Self {
         if text.contains('|') {
             return Self::between_bars(text);
@@ -37,7 +37,7 @@ impl Row {
     }
 
     /// The first symbol that is no square.
-    pub fn stranger(&self) -> Option<char> {
+    pub fn foreign_symbol(&self) -> Option<char> {
         self.symbols.iter().copied().find(|&symbol| !is_square(symbol))
     }
 
@@ -64,7 +64,8 @@ impl Row {
         // Outside the frame there may be a rank number on the left, and a note on the right.
         let left = parts[0].trim();
         let is_open = |outside: &str| {
-            let is_row = !outside.trim().is_empty() && Self::tight(outside).stranger().is_none();
+            let is_row =
+                !outside.trim().is_empty() && Self::tight(outside).foreign_symbol().is_none();
             is_row || unread::has_board(outside)
         };
         let is_number = |outside: &str| outside.trim().chars().all(|c| c.is_ascii_digit());
