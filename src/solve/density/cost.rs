@@ -20,6 +20,11 @@ pub fn seconds(side: usize, room: f64) -> f64 {
     nodes_without_room * (-SHRINKAGE * side as f64 * room).exp() * node_seconds(side)
 }
 
+/// On a larger tile, finding the inequalities would take much longer than this.
+pub fn largest_side(cpu_seconds: f64) -> usize {
+    (25.0 + 2.0 * cpu_seconds.ln()).min(40.0) as usize
+}
+
 pub fn nodes_in(side: usize, cpu_seconds: f64) -> u64 {
     (cpu_seconds / node_seconds(side)) as u64
 }

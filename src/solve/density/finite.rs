@@ -25,7 +25,7 @@ const MINOR_SHARE: f64 = 0.002;
 const MAJOR_SHARE: f64 = 0.6;
 /// A row of `attacked` gets at most so many proofs. Each also serves the k after it.
 const PROOFS_PER_ROW: usize = 50;
-const SIDES: std::ops::RangeInclusive<usize> = 6..=40;
+const LEAST_SIDE: usize = 6;
 
 /// A refutation, with what its certificate needs.
 pub struct TileRefutation {
@@ -100,8 +100,8 @@ fn choose(n: usize, seconds: f64) -> (usize, f64) {
         (cost::reach(side) + room) * padded_side(n, side).pow(2) as f64
     };
     let with_room = |side| (side, cost::room_for(side, seconds));
-    let best = SIDES.map(with_room).min_by(|a, b| promise(a).total_cmp(&promise(b)));
-    best.unwrap_or(with_room(*SIDES.start()))
+    let choices = (LEAST_SIDE..=cost::largest_side(seconds)).map(with_room);
+    choices.min_by(|a, b| promise(a).total_cmp(&promise(b))).unwrap_or(with_room(LEAST_SIDE))
 }
 
 fn refute(
@@ -141,4 +141,18 @@ fn refute(
         side,
         records: proved.records,
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_proof_is_on_a_small_tile_that_suits_the_board() {
+        for n in [30, 50, 64, 100, 1000] {
+            let (side, room) = choose(n, FIRST_SECONDS);
+            let queens = (cost::reach(side) + room) * padded_side(n, side).pow(2) as f64;
+            assert!(side <= 20 && queens < 0.18 * (n * n) as f64, "{n}: {side} {room}");
+        }
+    }
 }
