@@ -32,6 +32,6 @@ def Claim.wording : Claim → String
       | _ => s!"valid: {problem.wording board} = {lower}"
   | density tile white black whole =>
     if white = black then s!"valid: density tile {tile} <= {black}/{whole}"
-    else s!"valid: density tile {tile} white {white}/{whole} <= {black}/{whole}"
+    else s!"valid: density tile {tile}: white < {white}/{whole} or black < {black}/{whole}"
 
 end Queenside

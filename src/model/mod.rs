@@ -133,7 +133,7 @@ impl Model {
         if options.symmetry {
             symmetry::keep_least_images(&mut model, form);
         }
-        model.demand_armies();
+        model.require_armies();
         Ok(model)
     }
 
@@ -203,7 +203,7 @@ impl Model {
             self.weights.push(weight);
             self.literals.push(literal);
         }
-        // All impossible demands are alike, and the least of them is a number of modest size.
+        // All impossible constraints are alike, and the least of them is a number of modest size.
         let at_least = at_least.min(self.weights[start..].iter().sum::<i32>() as usize + 1);
         self.constraints.push([start, self.literals.len(), at_least].map(|number| number as u32));
     }
@@ -261,7 +261,7 @@ impl Model {
         }
     }
 
-    fn demand_armies(&mut self) {
+    fn require_armies(&mut self) {
         let [white, black] = Colour::BOTH.map(|colour| self.army(colour));
         match self.problem {
             // White >= black, written as white + (area - black) >= area.

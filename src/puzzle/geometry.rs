@@ -263,9 +263,18 @@ impl TryFrom<usize> for Geometry {
 /// As in "the 8 x 8 board".
 impl fmt::Display for Geometry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let given = if self.given.is_some() { "given " } else { "" };
         let surface = if self.torus { "torus" } else { "board" };
-        write!(f, "{given}{} x {} {surface}", self.rows, self.columns)
+        write!(f, "{} x {} {surface}", self.rows, self.columns)?;
+        let extras = [
+            (self.cells() - self.area(), "hole"),
+            (self.given_armies().iter().sum(), "given queen"),
+        ];
+        for (joint, (count, thing)) in
+            ["with", "and"].iter().zip(extras.iter().filter(|extra| extra.0 > 0))
+        {
+            write!(f, " {joint} {count} {thing}{}", if *count == 1 { "" } else { "s" })?;
+        }
+        Ok(())
     }
 }
 

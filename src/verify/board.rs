@@ -38,6 +38,7 @@ impl PeacefulBoard {
         &self.armies
     }
 
+    #[cfg(test)]
     pub fn count(&self, colour: Colour) -> usize {
         [self.armies.white, self.armies.black][colour as usize]
     }

@@ -38,8 +38,16 @@ fn the_stored_certificates_hold() {
     let stored: [(&[u8], _, _); 4] = [
         (include_bytes!("../data/certificate-v2-rectangle.gz"), "6 x 7 board", vec![6]),
         (include_bytes!("../data/certificate-v2-torus.gz"), "6 x 6 torus", vec![0, 0, 0, 2, 2, 4]),
-        (include_bytes!("../data/certificate-v2-given.gz"), "given 6 x 6 board", vec![5]),
-        (include_bytes!("../data/certificate-v2-lrat.gz"), "given 4 x 4 torus", vec![2]),
+        (
+            include_bytes!("../data/certificate-v2-given.gz"),
+            "6 x 6 board with 2 holes and 2 given queens",
+            vec![5],
+        ),
+        (
+            include_bytes!("../data/certificate-v2-lrat.gz"),
+            "4 x 4 torus with 1 hole and 1 given queen",
+            vec![2],
+        ),
     ];
     for (bytes, last_geometry, values) in stored {
         let claims = certificate(bytes).unwrap().into_iter();

@@ -119,7 +119,11 @@ fn fixture() -> (Tile, Vec<(Inequality, Vec<Leaf>)>) {
             Record::Inequality(inequality) => trees.push((inequality, Vec::new())),
             Record::Leaves(block) => {
                 let leaves = &mut trees.last_mut().unwrap().1;
-                block.for_each_leaf(|leaf| Ok(leaves.push(leaf))).unwrap();
+                let keep = |leaf| {
+                    leaves.push(leaf);
+                    Ok(())
+                };
+                block.for_each_leaf(keep).unwrap();
             }
             Record::End => return (Tile::new(BOUND.tile, weights).unwrap(), trees),
             _ => {}

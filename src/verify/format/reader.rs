@@ -95,10 +95,6 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    pub fn is_version_2(&self) -> bool {
-        self.is_version_2
-    }
-
     pub fn record(&mut self) -> Result<Record> {
         let line = self.line()?;
         Ok(match line.split(' ').collect::<Vec<_>>()[..] {

@@ -120,8 +120,8 @@ impl<S: Simd> Squares<S> {
             for line in 0..FREE {
                 let vector = vectors.vector_at(positions[line]);
                 products[term_index(line, line) * S::LANES + lane] = vector[0];
-                for part in 0..RANK / S::LANES {
-                    loaded[line][part] = load(vector, part);
+                for (part, copy) in loaded[line][..RANK / S::LANES].iter_mut().enumerate() {
+                    *copy = load(vector, part);
                 }
             }
             for (high, a) in loaded.iter().enumerate() {
