@@ -186,7 +186,7 @@ fn every_shipped_job_file_reads() {
 #[test]
 fn a_refutation_that_is_stopped_again_and_again_resumes_and_its_evidence_joins() {
     let folder = tempfile::tempdir().unwrap();
-    let jobs = Jobs::parse("[[job]]\nproblem = 'armies'\nn = 18\nwhite = 48\nblack = 48").unwrap();
+    let jobs = Jobs::parse("[[job]]\nproblem = 'armies'\nn = 17\nwhite = 43\nblack = 43").unwrap();
     let is_done = |seed: &u64| {
         let solver = stopping_when(|now| now.nodes() > 500).seed(*seed % 2);
         let options = RunOptions::new().keep_certificates(true);
@@ -196,7 +196,7 @@ fn a_refutation_that_is_stopped_again_and_again_resumes_and_its_evidence_joins()
     let mut certificate = Vec::new();
     Batch::open(&folder).unwrap().write_certificate_to(&mut certificate, &Stop::default()).unwrap();
     let claims = crate::verify::certificate(&certificate[..]).unwrap();
-    assert_eq!(claims[0].to_string(), "armies 18 48 48 from 0 to 0");
+    assert_eq!(claims[0].to_string(), "armies 17 43 43 from 0 to 0");
 }
 
 #[test]

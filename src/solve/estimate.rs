@@ -12,7 +12,7 @@ use crate::puzzle::{Armies, Problem};
 use crate::search::lines::{self, Cost, Settings};
 
 /// What gzip leaves of the leaves.
-const COMPRESSED_SHARE: f64 = 0.6;
+const COMPRESSED_SHARE: f64 = 0.7;
 
 /// The predicted cost of a problem. It has no figures if the sampling was stopped.
 #[derive(Clone, Debug)]

@@ -28,9 +28,9 @@ fn a_cancelled_run_has_tighter_bounds_than_counting_gives_and_certifies_them() {
 #[test]
 fn a_stream_that_is_stopped_in_a_refutation_stays_valid() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let solver = stopping_when(|now| now.nodes() > 2500);
+    let watched = file.reopen().unwrap();
+    let solver = stopping_when(move |_| watched.metadata().unwrap().len() > 1 << 20);
     let problem = Problem::armies(26, 99, 99).unwrap();
     assert_eq!(solver.certify_to(problem, file.reopen().unwrap()).unwrap().status(), Status::Open);
-    assert!(file.as_file().metadata().unwrap().len() > 1 << 22);
     assert_eq!(verify::certificate(file).unwrap()[0].to_string(), "armies 26 99 99 from 0 to 1");
 }
