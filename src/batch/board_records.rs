@@ -41,6 +41,8 @@ pub struct BoardRecords {
     pub searches: Vec<LocalSearch>,
     pub attempts: BTreeMap<Armies, Attempt>,
     pub refuted: BTreeSet<Armies>,
+    /// The refuted armies that have no cubes, as trying every placement is their proof.
+    pub by_placements: HashSet<Armies>,
     /// Armies whose cubes were found to leave a gap, and have not changed since.
     unfinished: HashSet<Armies>,
     plans: Vec<Arc<Plan>>,
@@ -58,6 +60,12 @@ impl BoardRecords {
         let attempt = self.attempts.entry(armies.clone()).or_default();
         attempt.cpu_seconds += closure.cost.cpu_seconds();
         attempt.closures.entry(cube).or_default().push(closure);
+    }
+
+    pub fn add_refutation_by_placements(&mut self, armies: Armies) {
+        self.known.assume_refuted(armies.clone());
+        self.refuted.insert(armies.clone());
+        self.by_placements.insert(armies);
     }
 
     pub fn add_plan(&mut self, plan: Plan) {
@@ -126,7 +134,7 @@ impl BoardRecords {
 
     /// Notes every refutation whose cubes are all closed, and that was attempted or is asked for.
     pub fn deduce(&mut self, problems: &[Problem]) -> Result<()> {
-        if self.attempts.is_empty() {
+        if self.attempts.is_empty() && self.refuted.is_empty() {
             return Ok(());
         }
         let asked = shared_questions(&self.known, problems).into_iter();

@@ -1,7 +1,7 @@
 //! Joins a folder's kept cubes into ordinary certificates. Judging them is left to `check`.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::refutations::{JournalRefutation, boards_of, sat_certificate};
@@ -16,6 +16,7 @@ use crate::puzzle::{Geometry, Problem};
 use crate::solve::Status;
 use crate::solve::certificate::{Claims, Writer};
 use crate::solve::questions::open_questions;
+use crate::verify::format::{Method, VERSION_2};
 use crate::{Result, Stop};
 
 /// The certificates of a folder, and the results that none of them holds.
@@ -137,10 +138,19 @@ impl Batch {
     }
 
     fn join<W: Write>(&self, groups: &[Group], output: W, stop: &Stop) -> Result<W> {
-        let mut writer = Writer::new(output, groups.iter().flat_map(|group| &group.problems))?;
+        let mut refutations = groups.iter().flat_map(|group| &group.refutations);
+        let mut writer = if refutations.any(JournalRefutation::is_by_placements) {
+            Writer::of_version(output, VERSION_2)?
+        } else {
+            Writer::new(output, groups.iter().flat_map(|group| &group.problems))?
+        };
         let mut claims = Claims::default();
         for Group { problems, refutations } in groups {
             for refutation in refutations {
+                if refutation.is_by_placements() {
+                    writer.add_blocks(refutation.armies, Method::Placements, [Ok(io::empty())])?;
+                    continue;
+                }
                 let open = |part| {
                     stop.check()?;
                     refutation.intact_fragment(part)?.open(&self.store.folder)

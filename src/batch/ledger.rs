@@ -11,7 +11,7 @@ use crate::error::ensure;
 use crate::knight::{self, Leaper, Numbering, Square, Walk};
 use crate::puzzle::{Armies, Board, Geometry, Problem};
 use crate::solve::{Answer, Effort, LocalSearch};
-use crate::verify::{PeacefulBoard, Staircase};
+use crate::verify::{PeacefulBoard, Staircase, placements};
 
 /// What the runs of the SAT or ILP engine on one task have found.
 #[derive(Default)]
@@ -47,7 +47,10 @@ impl Ledger {
 
     /// Takes all of a record, or none of it.
     pub fn add(&mut self, record: Record) -> Result<()> {
-        if let Record::Cube { version, .. } | Record::Model { version, .. } = &record {
+        if let Record::Cube { version, .. }
+        | Record::Placements { version, .. }
+        | Record::Model { version, .. } = &record
+        {
             self.versions.insert(version.clone());
         }
         match record {
@@ -69,6 +72,11 @@ impl Ledger {
                 let plan = Some(plan).filter(|name| !name.is_empty() && !cube.steps.is_empty());
                 let closure = Closure { plan, cost, fragment };
                 self.board_mut(&armies.geometry).add_closure(&armies, cube, closure);
+                self.charge(Task::Lines(by), cost);
+            }
+            Record::Placements { by, armies, cost, .. } => {
+                ensure!(placements::are_within_limits(&armies), "there are too many placements");
+                self.board_mut(&armies.geometry).add_refutation_by_placements(armies);
                 self.charge(Task::Lines(by), cost);
             }
             Record::Model { task, boards, refuted, reported, cost, .. } => {

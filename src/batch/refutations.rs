@@ -58,10 +58,19 @@ impl<'a> JournalRefutation<'a> {
     }
 
     fn of(armies: &'a Armies, records: &'a BoardRecords, folder: &'a Folder) -> Option<Self> {
+        if records.by_placements.contains(armies) {
+            let plan = Arc::new(Plan::of_cubes(armies, []));
+            return Some(Self { armies, plan, records, folder, is_kept: true });
+        }
         let kept_plan = records.finished_plan(armies, |closure| present(closure, folder).is_some());
         let is_kept = kept_plan.is_some();
         let plan = kept_plan.or_else(|| records.finished_plan(armies, |_| true))?;
         Some(Self { armies, plan, records, folder, is_kept })
+    }
+
+    /// Such a refutation has no cubes, and needs no evidence.
+    pub fn is_by_placements(&self) -> bool {
+        self.records.by_placements.contains(self.armies)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {

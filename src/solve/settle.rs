@@ -11,6 +11,7 @@ use super::tightening::Tightening;
 use super::{Effort, Engine, LocalSearch, Options, Stopwatch, Watch};
 use crate::error::unless_stopped;
 use crate::puzzle::{Armies, Problem};
+use crate::search::placements;
 use crate::verify::{PeacefulBoard, Staircase};
 use crate::{Error, Result, Stop};
 
@@ -104,7 +105,8 @@ impl Settler {
             let Some(question) = next_question(&problems, &left_to_others, destination)? else {
                 break;
             };
-            if on_lines && destination.tightens() && !tightened.contains(&question.by) {
+            let may_take_long = on_lines && !placements::suit(&question.armies);
+            if may_take_long && destination.tightens() && !tightened.contains(&question.by) {
                 self.spend(&question.by, destination, |this, destination, stop| {
                     this.tighten(&question, destination, stop)
                 })?;

@@ -13,8 +13,9 @@ use super::Batch;
 use super::refutations::{JournalRefutation, boards_of};
 use super::results::Finding;
 use super::task::{Task, by_board};
+use crate::error::unless_stopped;
 use crate::solve::{Answer, Evidence, Overtime};
-use crate::verify::Facts;
+use crate::verify::{Facts, placements};
 use crate::{Error, Rejection, Result, Stop};
 
 pub struct Options<'a> {
@@ -54,7 +55,11 @@ impl Batch {
             verified.insert(geometry, boards_of(&records.known));
         }
         let refutations = cubes::verify(&journalled, folder, options)?;
-        for refutation in refutations.iter().filter_map(|report| report.verified.clone()) {
+        let mut checked = Vec::from_iter(refutations.iter().filter_map(|it| it.verified.clone()));
+        for refutation in journalled.iter().filter(|it| it.is_by_placements()) {
+            checked.extend(unless_stopped(placements::refute(refutation.armies, options.stop))?);
+        }
+        for refutation in checked {
             let geometry = refutation.armies().geometry.clone();
             verified.entry(geometry).or_default().add_refutation(refutation);
         }

@@ -50,6 +50,13 @@ pub enum Record {
         #[serde(rename = "kept", default, skip_serializing_if = "Option::is_none")]
         fragment: Option<FragmentPlace>,
     },
+    /// The exact checker tried every placement of the smaller army, and none leaves room.
+    Placements {
+        by: Problem,
+        armies: Armies,
+        cost: Cost,
+        version: String,
+    },
     /// A shard has done its share of the tasks of this turn, and will not come back to them.
     Share {
         turn: u64,
@@ -80,9 +87,10 @@ impl Record {
         let is_other = |problem: &Problem| !problem.geometry().is_plain();
         let is_on_other_board = match &self {
             Self::Tasks { tasks, .. } => tasks.iter().filter_map(Task::problem).any(is_other),
-            Self::Boards { by, .. } | Self::Split { by, .. } | Self::Cube { by, .. } => {
-                is_other(by)
-            }
+            Self::Boards { by, .. }
+            | Self::Placements { by, .. }
+            | Self::Split { by, .. }
+            | Self::Cube { by, .. } => is_other(by),
             Self::Model { task, .. } => is_other(&task.problem),
             Self::Share { .. } | Self::Walk { .. } | Self::OtherBoard(_) => false,
         };

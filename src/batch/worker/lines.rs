@@ -16,9 +16,10 @@ use crate::batch::task::{Instance, Task};
 use crate::error::unless_stopped;
 use crate::puzzle::{Board, Geometry, Problem};
 use crate::search::lines::{self, Outcome, Settings};
+use crate::search::{Decision, placements};
 use crate::solve::questions::smaller_first;
 use crate::solve::settle::{Destination, Ending, Goal, Question, Settler};
-use crate::solve::{Effort, LocalSearch, Stopwatch, checked_fitting_board, lock};
+use crate::solve::{Effort, LocalSearch, Stopwatch, VERSION, checked_fitting_board, lock};
 use crate::verify::proof::{Cube, Leaf};
 use crate::verify::tree::Cover;
 use crate::verify::{PeacefulBoard, Staircase};
@@ -86,10 +87,10 @@ impl Destination for BoardWork<'_> {
         // The colours are interchangeable, so the journal always gives White the smaller army.
         let (armies, by) = (smaller_first(&question.armies), question.by.clone());
         let question = &Question { armies, by, ..*question };
-        let plan = if question.is_interim { None } else { self.published_plan(question, stop)? };
-        if !self.records().known.fits(&question.armies) {
-            let cubes = self.open_cubes(question, plan.as_deref());
-            self.close_cubes(question, plan.as_deref(), &cubes, stop)?;
+        if placements::suit(&question.armies) {
+            self.try_placements(question, stop)?;
+        } else {
+            self.search_tree(question, stop)?;
         }
         let known = self.known(&[])?;
         let is_decided = known.fits(&question.armies) || known.refutes(&question.armies);
@@ -112,6 +113,33 @@ impl Destination for BoardWork<'_> {
 impl BoardWork<'_> {
     fn records(&mut self) -> &mut BoardRecords {
         self.store.ledger.board_mut(self.geometry)
+    }
+
+    /// One shard does it all.
+    fn try_placements(&mut self, question: &Question, stop: &Stop) -> Result<()> {
+        let Question { armies, by, is_interim } = question;
+        if !is_interim && !self.shards().iter().any(|shard| shard.owns(armies.white + armies.black))
+        {
+            return Ok(());
+        }
+        let stopwatch = Stopwatch::start();
+        match placements::decide(armies, stop)? {
+            Decision::Fits(board) => self.add_fitting_board(question, board, stopwatch.effort(0)),
+            Decision::Refuted(refutation) => {
+                self.records().checked.add_refutation(refutation);
+                let (by, armies, cost) = (by.clone(), armies.clone(), stopwatch.effort(0).into());
+                self.store.append(Record::Placements { by, armies, cost, version: VERSION.into() })
+            }
+        }
+    }
+
+    fn search_tree(&mut self, question: &Question, stop: &Stop) -> Result<()> {
+        let plan = if question.is_interim { None } else { self.published_plan(question, stop)? };
+        if self.records().known.fits(&question.armies) {
+            return Ok(());
+        }
+        let cubes = self.open_cubes(question, plan.as_deref());
+        self.close_cubes(question, plan.as_deref(), &cubes, stop)
     }
 
     /// Adopts another worker's plan, or cuts the refutation and publishes one if that is called for.

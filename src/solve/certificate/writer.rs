@@ -77,7 +77,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Adds a refutation from blocks that are compressed already.
-    pub(super) fn add_blocks(
+    pub fn add_blocks(
         &mut self,
         armies: &Armies,
         method: Method,

@@ -136,3 +136,18 @@ fn work_of_another_version_is_pointed_out() {
     scratch.write("out/journal/other.log", sealed(&record));
     run_with(&scratch, "").fails(0, "queenside \"0.0.1\" checked");
 }
+
+#[test]
+fn a_refutation_by_placements_is_proved_again_and_a_forged_one_fails() {
+    let scratch = with_jobs(&["problem = 'attacked'; n = 30; k = 1"]);
+    assert_eq!(values(&run_with(&scratch, "--json").exits(0)), [88]);
+    assert_eq!(journal(&scratch).matches("{\"placements\":").count(), 1);
+    scratch.run("batch certificate out").exits(0);
+    scratch.run("check out").exits(0);
+    let smaller = |line: String| line.replace("\"black\":813", "\"black\":812");
+    let jobs = ["problem = 'armies'; n = 30; white = 1; black = 813"];
+    let scratch = with_jobs(&jobs);
+    run_with(&scratch, "").exits(0);
+    forge(&scratch, |line| smaller(line).replace('W', "."));
+    scratch.run("check out --trust-journal").fails(1, "leaves room");
+}
