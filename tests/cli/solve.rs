@@ -171,9 +171,11 @@ fn a_stop_cuts_a_huge_range_short_and_keeps_its_certificate() {
 fn signals_end_the_run_with_what_is_known() {
     let hangup = cfg!(target_os = "linux").then_some("-HUP");
     for signal in ["-INT", "-TERM"].into_iter().chain(hangup) {
-        let scratch = Scratch::new();
-        let mut child =
-            scratch.command("solve peaceable 1..40 --json").stdout(Stdio::piped()).spawn().unwrap();
+        let mut command = Command::new("env");
+        // Under nohup the program would inherit an ignored SIGHUP, and rightly go on.
+        command.args(hangup.map(|_| "--default-signal=HUP")).arg(env!("CARGO_BIN_EXE_queenside"));
+        command.args(["solve", "peaceable", "1..40", "--json"]);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         // The first result shows that the handlers are in place.
         lines.next().unwrap().unwrap();

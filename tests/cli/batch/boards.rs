@@ -48,7 +48,7 @@ fn a_stored_folder_of_other_boards_still_opens() {
     let folder = data("batch-v1-boards");
     let run = |words| Run::from(scratch.command(words).arg(&folder).output().unwrap());
     let status = run("batch status --json").exits(0);
-    assert_eq!(field(&status, "value"), [json!(6), json!(2), json!(3)]);
+    assert_eq!(field(&status, "value"), [json!(2), json!(3), json!(6)]);
     run("check").fails(0, "verified now from kept evidence");
 }
 
