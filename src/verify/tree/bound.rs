@@ -5,8 +5,6 @@
 //! of at most 2^21. The groups are disjoint and have at most 256 lines in all, 128 in one, so the
 //! entries stay below 2^37 after the substitutions, or 2^62 when scaled, which the factorisation allows.
 
-use multiversion::multiversion;
-
 use super::Labels;
 use super::factor::Matrix;
 use crate::puzzle::Armies;
@@ -17,20 +15,6 @@ use crate::verify::{Rejection, require};
 const MAX_LINE_NUMBER: u32 = 1 << 20;
 /// The matrix is factored in units of 2^-40, so the factor's are 2^-20.
 pub const SCALE: i64 = 1 << 25;
-
-/// The value, +1 or -1, of each term when the free lines in a bit set are black.
-const TERM_SIGNS: [[i32; 16]; 10] = {
-    let mut signs = [[1; 16]; 10];
-    let mut index = 0;
-    while index < 160 {
-        let (term, blacks) = (index / 16, index % 16);
-        if (terms(4)[term] & blacks).count_ones() % 2 == 1 {
-            signs[term][blacks] = -1;
-        }
-        index += 1;
-    }
-    signs
-};
 
 pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejection> {
     let (weight, unit) = (i128::from(bound.weight), i128::from(UNIT));
@@ -85,7 +69,6 @@ pub fn check_bound(
 }
 
 /// Sums each square's greatest gain less its quadratic, and takes the quadratics off the matrix.
-#[multiversion(targets("x86_64+avx2"))]
 fn sum_squares(
     labels: &Labels,
     bound: &Bound,
@@ -105,20 +88,19 @@ fn sum_squares(
         let Some(numbers) = unread.split_off(..terms(free).len()) else {
             return Err(Rejection("a leaf has too few numbers for its squares".into()));
         };
-        let values = match free {
-            0 => [0; 16],
+        let [mut best, all_white, all_black] = match free {
+            0 => [0; 3],
             1 => subtract_quadratic::<1>(numbers, slots, matrix),
             2 => subtract_quadratic::<2>(numbers, slots, matrix),
             3 => subtract_quadratic::<3>(numbers, slots, matrix),
             _ => subtract_quadratic::<4>(numbers, slots, matrix),
         };
-        // The values repeat beyond the states that exist, and a gain is never negative.
-        let mut best = values.iter().copied().fold(i32::MIN, i32::max);
+        // A gain is never negative, so it can only raise the greatest value.
         if labels.admits(lines, Colour::White) {
-            best = best.max(values[0] + bound.weight);
+            best = best.max(all_white + bound.weight);
         }
         if labels.admits(lines, Colour::Black) {
-            best = best.max(values[15] + UNIT - bound.weight);
+            best = best.max(all_black + UNIT - bound.weight);
         }
         sum += i64::from(best);
     }
@@ -126,22 +108,34 @@ fn sum_squares(
     Ok(sum)
 }
 
-/// Takes one square's quadratic off the matrix, and returns its negated value in each state.
+/// Takes one square's quadratic off the matrix. Returns the greatest value of its negative, and
+/// the values when all the free lines are white, and black.
 #[inline(always)]
 fn subtract_quadratic<const FREE: usize>(
     numbers: &[i16],
     slots: [usize; 4],
     matrix: &mut Matrix,
-) -> [i32; 16] {
+) -> [i32; 3] {
+    // Both tables go by the bit set of the black lines, and double with each further line.
     let mut values = [0; 16];
-    for (index, &term) in terms(FREE).iter().enumerate() {
-        let number = numbers[index];
-        for (value, sign) in values.iter_mut().zip(TERM_SIGNS[index]) {
-            *value -= i32::from(number) * sign;
+    for line in 0..FREE {
+        // The terms that end in this line: itself, and then its pair with each earlier one.
+        let numbers = &numbers[terms(line).len()..][..line + 1];
+        let mut coefficients = [i32::from(numbers[0]); 8];
+        *matrix.at(matrix.size() - 1, slots[line]) -= SCALE * i64::from(numbers[0]);
+        for earlier in 0..line {
+            let number = numbers[earlier + 1];
+            *matrix.at(slots[line], slots[earlier]) -= SCALE * i64::from(number);
+            for blacks in 0..1 << earlier {
+                coefficients[blacks | 1 << earlier] = coefficients[blacks] - i32::from(number);
+                coefficients[blacks] += i32::from(number);
+            }
         }
-        let (low, high) = (term.trailing_zeros() as usize, term.ilog2() as usize);
-        let partner = if low == high { matrix.size() - 1 } else { slots[high] };
-        *matrix.at(partner, slots[low]) -= SCALE * i64::from(number);
+        for blacks in 0..1 << line {
+            values[blacks | 1 << line] = values[blacks] + coefficients[blacks];
+            values[blacks] -= coefficients[blacks];
+        }
     }
-    values
+    let greatest = values[..1 << FREE].iter().copied().fold(i32::MIN, i32::max);
+    [greatest, values[0], values[(1 << FREE) - 1]]
 }
