@@ -1,5 +1,4 @@
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -169,6 +168,9 @@ fn a_stop_cuts_a_huge_range_short_and_keeps_its_certificate() {
 #[cfg(unix)]
 #[test]
 fn signals_end_the_run_with_what_is_known() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Command;
+
     let hangup = cfg!(target_os = "linux").then_some("-HUP");
     for signal in ["-INT", "-TERM"].into_iter().chain(hangup) {
         let mut command = Command::new("env");

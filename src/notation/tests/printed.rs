@@ -137,7 +137,8 @@ fn as_lists(board: &Board, random: &mut Rng) -> String {
 }
 
 fn printed(board: &Board, random: &mut Rng) -> String {
-    let text = pick(random, &[as_matrix, as_table, as_lists])(board, random);
+    let layouts: [fn(&Board, &mut Rng) -> String; 3] = [as_matrix, as_table, as_lists];
+    let text = pick(random, &layouts)(board, random);
     match random.usize(..4) {
         0 => format!("```\n{text}```\n"),
         1 => text.lines().map(|line| format!("> {line}\n")).collect(),
