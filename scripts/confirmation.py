@@ -57,7 +57,8 @@ class Term:
     def tabled(self) -> list[int] | None:
         """Its values in the b-file, if that reaches so far."""
         lines = self.b_file().read_text(encoding="utf-8").splitlines()
-        table = dict(map(int, line.split()) for line in lines if not line.startswith("#"))
+        pairs = (line.split() for line in lines if not line.startswith("#"))
+        table = {int(index): int(value) for index, value in pairs}
         return [table[i] for i in self.indices()] if self.indices()[-1] in table else None
 
     def values_in(self, verdict: str) -> list[int]:
