@@ -69,6 +69,9 @@ impl<S: Simd> Relaxation<S> {
     }
 
     fn start(&mut self, task: &Task) {
+        let penalty = tuning::penalty(task);
+        (self.squares.penalty, self.vectors.penalty, self.sums.penalty) =
+            (penalty, penalty, penalty);
         vectorised!(self.simd, self.load(task));
         self.restart();
         self.spare = [0.0; 2];

@@ -2,14 +2,14 @@
 //! and multipliers pull its moments towards the inner products of the lines' vectors.
 //!
 //! A block's states are indexed by bit sets of its free lines. Row 0 holds the last threshold of
-//! the projection, the rows of [`terms`] hold multipliers over `PENALTY`, and the other rows hold
+//! the projection, the rows of [`terms`] hold multipliers over the penalty, and the other rows hold
 //! the higher moments. All count in units of 1 / [`ONE`].
 
 use bytemuck::Zeroable;
 
 use super::layout::{Group, Layout, Link, for_each_group, term_index};
 use super::storage::{RANK, Table, fraction};
-use super::tuning::{OVERSHOOT, PENALTY};
+use super::tuning::OVERSHOOT;
 use super::vectors::LENGTH;
 use crate::search::lines::simd::{MOST_LANES, Simd, load, store};
 use crate::verify::proof::{UNIT, terms};
@@ -37,6 +37,7 @@ type Values<S> = [<S as Simd>::Shorts; 16];
 #[derive(Zeroable)]
 #[zeroable(bound = "")]
 pub struct Squares<S: Simd> {
+    pub penalty: f32,
     pub states: Table,
     /// What the vectors make of each term.
     pub products: Table,
@@ -81,7 +82,7 @@ impl<S: Simd> Squares<S> {
         weight: f32,
         rate: f32,
     ) -> [f32; 2] {
-        let gain = ONE / PENALTY;
+        let gain = ONE / self.penalty;
         let mut step = Step {
             vectors,
             gains: [s.shorts((weight * gain) as i16), s.shorts(((1.0 - weight) * gain) as i16)],
@@ -220,7 +221,7 @@ impl<S: Simd> Squares<S> {
         let settled =
             layout.settled[0] * weight as f32 + layout.settled[1] * (UNIT - weight) as f32;
         Measures {
-            correction: s.total(sums[0]) * PENALTY / (ONE * ONE),
+            correction: s.total(sums[0]) * self.penalty / (ONE * ONE),
             maxima: (s.total(sums[1]) + settled) / UNIT as f32,
             quadratic: s.total(sums[2]) / (ONE * UNIT as f32),
         }
@@ -236,7 +237,7 @@ impl<S: Simd> Squares<S> {
     ) {
         let group = &layout.groups[FREE];
         let length = terms(FREE).len() * S::LANES;
-        let to_proof = PENALTY * UNIT as f32 / ONE;
+        let to_proof = self.penalty * UNIT as f32 / ONE;
         let whole = s.shorts(to_proof as i16);
         let rest = s.shorts(fraction(to_proof.fract()));
         let from_lag = s.shorts(fraction(to_proof / f32::from(LAG_PER_UNIT)));

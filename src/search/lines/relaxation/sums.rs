@@ -35,6 +35,7 @@ pub struct FreeStatistic {
 
 #[derive(Default)]
 pub struct Sums {
+    pub penalty: f32,
     pub counts: Vec<FreeCount>,
     pub statistics: Vec<FreeStatistic>,
     pub products: Vec<(usize, usize, f32)>,
@@ -138,7 +139,7 @@ impl Sums {
     pub fn follow_reach<S: Simd>(&mut self, s: S, reach: &Table) {
         for count in &mut self.counts {
             for family in 0..4 {
-                let reach = sum(s, reach, count.slots_of(family), 1.0 / reach_scale());
+                let reach = sum(s, reach, count.slots_of(family), 1.0 / reach_scale(self.penalty));
                 let softness = s.floats(1.0 / COUNT_PENALTY);
                 count.compliance[family] = floats!(|reach| s.plus(reach, softness));
             }
@@ -162,7 +163,7 @@ impl Sums {
     #[inline(always)]
     pub fn add_gradients<S: Simd>(&self, s: S, family: usize, gradients: &mut Table) {
         for count in &self.counts {
-            let force = narrow(s, &count.multiplier, 1.0 / gradient_unit());
+            let force = narrow(s, &count.multiplier, 1.0 / gradient_unit(self.penalty));
             for &slot in count.slots_of(family) {
                 let gradient = gradients.vector(slot);
                 gradients
@@ -173,7 +174,7 @@ impl Sums {
             if statistic.family == family {
                 let slope = self.slope(s, index);
                 for &(slot, coefficient) in &statistic.terms {
-                    let force = narrow(s, &slope, coefficient / gradient_unit());
+                    let force = narrow(s, &slope, coefficient / gradient_unit(self.penalty));
                     let gradient = gradients.vector(slot);
                     gradients.set_vector(
                         slot,
@@ -196,7 +197,7 @@ impl Sums {
                 sum(s, &vectors.moves, count.slots_of(family), 1.0 / MOVING_LENGTH);
             let (residual, compliance) = (count.residual(s), &count.compliance[family]);
             let force = floats!(|residual, compliance| s.over(residual, compliance));
-            let force = narrow(s, &force, f32::from(MAGNIFICATION) / gradient_unit());
+            let force = narrow(s, &force, f32::from(MAGNIFICATION) / gradient_unit(self.penalty));
             for &slot in count.slots_of(family) {
                 let (direction, reach) = (vectors.moves.vector(slot), vectors.reach.vector(slot));
                 let shifted =

@@ -3,8 +3,12 @@
 //! Longer steps pay until the iteration starts to oscillate, first on large and lopsided
 //! instances, and then the tree explodes. So time `benches/engine.rs` after any change.
 
-/// The penalty on the gap between a square's moments and the vectors' products.
-pub const PENALTY: f32 = 0.18;
+use super::task::{Objective, Task};
+
+/// The penalty on the gap between a square's moments and the vectors' products. The gentle one
+/// saves steps on small plane boards, but makes large lopsided instances oscillate.
+const PENALTY: f32 = 0.18;
+const GENTLE_PENALTY: f32 = 0.13;
 /// How far a square's higher moments move beyond their new values, as a share of the move.
 pub const OVERSHOOT: f32 = 0.75;
 /// The penalty on a count of white lines, and the step of its multiplier.
@@ -17,13 +21,13 @@ pub const WEIGHT_STEP: f32 = 0.27;
 pub const WEIGHT_LOOKAHEAD: f32 = 0.5;
 
 pub const MOMENTUM: f32 = 0.535;
-/// The damping of a vector, for each of its squares and in units of [`PENALTY`]: on the axis of the
+/// The damping of a vector, for each of its squares and in units of the penalty: on the axis of the
 /// means, on any other axis, and for that axis's share of all vectors.
 pub const MEAN_STIFFNESS: f32 = 1.12;
 pub const AXIS_STIFFNESS: f32 = 0.088;
 pub const SHARE_STIFFNESS: f32 = 5.1;
-/// The damping of every vector, and what its pull adds.
-pub const DAMPING: f32 = 0.32;
+/// The damping of every vector in the same units, and what its pull adds.
+pub const DAMPING: f32 = 1.8;
 pub const PULL_DAMPING: f32 = 0.76;
 
 /// The length of the noise that a child adds to each vector. The first few axes get less.
@@ -61,6 +65,13 @@ pub const STEPS_BETWEEN_TRIES: usize = 4;
 /// The extra steps of a node that has no parent to start from.
 pub const COLD_STEPS: usize = 100;
 pub const MOST_STEPS: usize = 200;
+
+pub fn penalty(task: &Task) -> f32 {
+    let is_plane = matches!(task.objective, Objective::Armies { .. }) && task.counts.len() == 1;
+    let side = (task.incidence.squares.len() as f32).sqrt();
+    let firmness = if is_plane { ((side - 24.0) / 12.0).clamp(0.0, 1.0) } else { 1.0 };
+    GENTLE_PENALTY + firmness * (PENALTY - GENTLE_PENALTY)
+}
 
 pub fn mean_rate(step: usize) -> f32 {
     (MEAN_RATE / step as f32).clamp(SLOWEST_MEAN, FASTEST_MEAN)

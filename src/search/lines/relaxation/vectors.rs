@@ -26,19 +26,20 @@ pub const MAGNIFICATION: i16 = 8;
 
 /// What one unit of a stored gradient is worth.
 #[inline(always)]
-pub fn gradient_unit() -> f32 {
-    PENALTY / ONE * 65536.0 / LENGTH
+pub fn gradient_unit(penalty: f32) -> f32 {
+    penalty / ONE * 65536.0 / LENGTH
 }
 
 /// What a step length is multiplied by to be stored.
 #[inline(always)]
-pub fn reach_scale() -> f32 {
-    gradient_unit() * MOVING_LENGTH * 32768.0 / f32::from(MAGNIFICATION)
+pub fn reach_scale(penalty: f32) -> f32 {
+    gradient_unit(penalty) * MOVING_LENGTH * 32768.0 / f32::from(MAGNIFICATION)
 }
 
-/// All by slot.
+/// The tables go by slot.
 #[derive(Zeroable)]
 pub struct Vectors {
+    pub penalty: f32,
     pub current: Table,
     pub previous: Table,
     /// The step length on each axis.
@@ -74,15 +75,17 @@ impl Vectors {
             spread =
                 floats!(|spread, vector| s.times_plus(s.times(vector, squares), vector, spread));
         }
-        let unit = caution * PENALTY;
+        let unit = caution * self.penalty;
         let whole = 4.0 * layout.places.len().max(1) as f32 * LENGTH * LENGTH;
         let per_spread = s.floats(unit * SHARE_STIFFNESS / whole);
         let least = s.floats(unit * AXIS_STIFFNESS);
         let mut stiffness = floats!(|spread| s.times_plus(spread, per_spread, least));
         stiffness.0[0] = unit * MEAN_STIFFNESS;
         for (slot, line) in layout.lines.iter().enumerate() {
-            let damping = s.floats(self.pulls[slot].max(0.0) * PULL_DAMPING + DAMPING);
-            let (squares, scale) = (s.floats(line.squares as f32), s.floats(reach_scale()));
+            let damping =
+                s.floats(self.pulls[slot].max(0.0) * PULL_DAMPING + DAMPING * self.penalty);
+            let (squares, scale) =
+                (s.floats(line.squares as f32), s.floats(reach_scale(self.penalty)));
             let reach =
                 floats!(|stiffness| s.over(scale, s.times_plus(stiffness, squares, damping)));
             self.reach.set_vector(slot, narrow(s, &reach, 1.0));
@@ -127,10 +130,10 @@ impl Vectors {
         {
             let outwards = shorts!(|reach, old| s.scale(reach, old));
             let along = dot(s, &outwards, gradient) / (dot(s, &outwards, old) + 1.0);
-            *pull = along * (gradient_unit() * LENGTH);
+            *pull = along * (gradient_unit(self.penalty) * LENGTH);
         }
         // Half of the pull is taken off twice, as all of it might not fit.
-        let to_half = s.floats(16384.0 / (gradient_unit() * LENGTH));
+        let to_half = s.floats(16384.0 / (gradient_unit(self.penalty) * LENGTH));
         for index in 0..slots.len().div_ceil(S::LANES) {
             let [low, high] = load(pulls, index);
             let halves = [s.times(low, to_half), s.times(high, to_half)];
