@@ -29,19 +29,9 @@ const XZ_MEMORY_KIB: u32 = 256 << 10;
 const XZ_PRESET: u32 = 3;
 
 /// How a file is packed. It is shown and parsed as the ending of the file's name.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumMessage,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(strum::Display, strum::EnumMessage, strum::EnumString)]
+#[derive(strum::IntoStaticStr, strum::VariantArray)]
 #[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Compression {
