@@ -1,33 +1,26 @@
 //! Typed boards. They claim peace, and that no queen attacks a marked square.
 
+use super::Report;
 use super::verdict::{Census, Finding, Kind, Verdict};
-use super::{Report, statements};
 use crate::error::require;
 use crate::notation::{ReadOptions, read_boards_with};
 use crate::verify::{PeacefulBoard, attacked_squares};
 use crate::{Board, Rejection, Result, Square, Stop};
 
-/// Also reports the results that the text states in our own words, unless its boards prove them.
 pub fn judge_all(text: &str, options: &ReadOptions, stop: &Stop, report: Report) -> Result<()> {
     let boards = match read_boards_with(text, options) {
         Ok(boards) => boards,
         Err(error) => return report(Err(error)),
     };
-    let mut statements = statements::find(text).peekable();
     for typed in boards {
         if stop.is_due() {
             return report(Ok(Verdict::interrupted(Kind::Board)));
-        }
-        while let Some(statement) = statements.next_if(|it| it.line < typed.line()) {
-            if !statement.is_proved_by(typed.board()) {
-                report(Ok(statement.verdict()))?;
-            }
         }
         let (line, place) = (Some(typed.line()), typed.place());
         let marked = typed.marked_unattacked().to_vec();
         report(Ok(Verdict { line, place, ..judge(typed.into_board(), &marked) }))?;
     }
-    statements.try_for_each(|statement| report(Ok(statement.verdict())))
+    Ok(())
 }
 
 pub fn judge(board: Board, marked_unattacked: &[Square]) -> Verdict {

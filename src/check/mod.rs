@@ -17,7 +17,6 @@ mod counts;
 mod folder;
 mod input;
 mod results;
-mod statements;
 mod verdict;
 
 use std::io::Read;

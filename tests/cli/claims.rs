@@ -22,25 +22,6 @@ fn unpacked(words: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_printed_result_passes_only_if_its_board_proves_it() {
-    let printed = |words: &str| run(words).stdout;
-    let fit = printed("solve armies 5 4 4");
-    check(&fit, "").exits(0);
-    check(fit.replace("4 white", "5 white"), "").fails(3, "needs a certificate");
-    for words in [
-        "solve peaceable 7",
-        "solve aggressor 7",
-        "solve attacked 6 3",
-        "solve armies 7 8 8",
-        "solve peaceable 30 --time-limit 0",
-    ] {
-        let run = check(printed(words) + &fit, "").fails(3, "needs a certificate");
-        assert_eq!(run.stdout.matches("not verified").count(), 1, "{words}");
-    }
-    check(printed("knight --numbering half-plane") + &fit, "").fails(2, "line 4");
-}
-
-#[test]
 fn the_boards_of_a_count_are_checked() {
     let count =
         |words: &str| run(&format!("count {words} --boards --json")).exits(0).json().remove(0);

@@ -120,7 +120,10 @@ fn labels_of_steps(geometry: &Geometry, cube: &Cube) -> Result<Vec<Option<Colour
     for step in &cube.steps {
         let line = usize::from(step.line);
         require!(line < labels.len(), "a cube branches on line {line}, which does not exist");
-        require!(labels[line].is_none(), "a cube labels line {line} twice");
+        require!(
+            labels[line].is_none(),
+            "a cube branches twice on line {line}, or on a given queen's"
+        );
         labels[line] = Some(step.colour);
     }
     Ok(labels)

@@ -74,7 +74,7 @@ fn bad_requests_fail_before_any_work() {
         ("--estimate --certificate proof.gz", "cannot be used with"),
         ("--certificate missing/proof.gz", "cannot write missing/proof.gz"),
         ("--certificate {k}.gz", "only `attacked` has a k"),
-        ("--certificate -", "needs a file"),
+        ("--engine sat --certificate -", "only with the lines engine"),
         ("--certificate a.svg --picture a.svg", "different names"),
     ] {
         let scratch = Scratch::new();
