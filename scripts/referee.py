@@ -6,6 +6,7 @@ Exit codes: 0 confirmed, 1 not confirmed, 2 bad arguments, 3 only a sample was p
 
 import argparse
 import math
+import os
 import random
 import subprocess
 import sys
@@ -82,7 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sequence", choices=SEQUENCES)
     parser.add_argument("n", type=int, help="the term, or the row of A274947")
-    parser.add_argument("--threads", type=int, default=0, help="of the solver; all by default")
+    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="of the solver")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--cost", action="store_true", help="tell the time and disk, and stop")
     mode.add_argument("--sample", type=int, nargs="?", const=60, metavar="CPU_SECONDS")
