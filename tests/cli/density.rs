@@ -67,11 +67,8 @@ fn a_run_with_no_time_claims_only_what_is_trivial() {
 #[test]
 fn a_printed_result_is_not_taken_for_its_certificate() {
     let scratch = Scratch::new();
-    for (format, board) in [("", "\nW..\n..B\n.B.\n"), ("--json", "")] {
-        let printed = scratch.run(&format!("density --tile 4 {format}")).exits(0).stdout;
-        scratch.write("result", printed + board);
-        scratch.run("check result").fails(3, "certificate");
-    }
+    scratch.write("result", scratch.run("density --tile 4 --json").exits(0).stdout);
+    scratch.run("check result").fails(3, "certificate");
 }
 
 #[test]

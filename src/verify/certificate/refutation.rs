@@ -84,32 +84,34 @@ pub(super) fn for_each_leaf(
 ) -> Result<Record> {
     let round_size = BLOCKS_PER_THREAD * rayon::current_num_threads();
     let mut last = None;
-    let mut read_round = || -> Result<_> {
+    let mut read_round = || {
         let mut round = Vec::new();
         while last.is_none() && round.len() < round_size {
-            match reader.record()? {
-                Record::Leaves(block) => round.push(block),
-                record => last = Some(record),
+            match reader.record() {
+                Ok(Record::Leaves(block)) => round.push(block),
+                // An error waits here too, so that a fault in an earlier block is named first.
+                ending => last = Some(ending),
             }
         }
-        Ok(round)
+        round
     };
     let check = |block: Block| -> Result<()> {
         stop.check()?;
         let checked = block.for_each_leaf(&check_leaf);
         Ok(checked.map_err(|fault| Rejection(format!("in {place}, {fault}")))?)
     };
-    let mut round = read_round()?;
+    let mut round = read_round();
     while !round.is_empty() {
         let mut checked = Ok(());
         let next = rayon::in_place_scope(|scope| {
             scope.spawn(|_| checked = round.into_par_iter().try_for_each(check));
             read_round()
         });
-        round = checked.and(next)?;
+        checked?;
+        round = next;
     }
     stop.check()?;
-    last.ok_or_else(|| Rejection(format!("{place} has no end")).into())
+    last.ok_or_else(|| Rejection(format!("{place} has no end")))?
 }
 
 fn check_lrat(

@@ -122,7 +122,7 @@ fn labels_of_steps(geometry: &Geometry, cube: &Cube) -> Result<Vec<Option<Colour
         require!(line < labels.len(), "a cube branches on line {line}, which does not exist");
         require!(
             labels[line].is_none(),
-            "a cube branches twice on line {line}, or on a given queen's"
+            "a cube branches twice on line {line}, or a given queen stands on it"
         );
         labels[line] = Some(step.colour);
     }
