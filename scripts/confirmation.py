@@ -26,6 +26,9 @@ SEQUENCES = {
     "A279405": ("peaceable {n} --torus", 1),
 }
 
+# Where A250000 has no certificate of its own, but shares that of A308632.
+SHARED_SIDES = range(27, 31)
+
 Row = dict[str, str]
 
 
@@ -62,12 +65,12 @@ class Term:
         return [table[i] for i in self.indices()] if self.indices()[-1] in table else None
 
     def values_in(self, verdict: str) -> list[int]:
-        """Its values, by the conventions of the OEIS, if Lean's verdict is about just this term."""
+        """Its values, by the conventions of the OEIS, if Lean's verdict settles it."""
         if self.sequence == "A274947":
             claims = [f"attacked {self.n} {k}" for k in range(self.n**2 + 1)]
         else:
             claims = [" ".join(self.question()).replace("--torus", "on the torus")]
-        found = re.fullmatch("".join(rf"valid: {claim} = (\d+)\n" for claim in claims), verdict)
+        found = re.search("".join(rf"^valid: {c} = (\d+)\n" for c in claims), verdict, re.MULTILINE)
         if not found:
             sys.exit(f"Lean did not confirm {self}:\n{verdict}")
         values = [int(value) for value in found.groups()]
@@ -77,11 +80,38 @@ class Term:
 
 
 @dataclass(frozen=True)
+class Run:
+    """One certificate. It is made for the first term, and claims the others too."""
+
+    terms: tuple[Term, ...]
+
+    @staticmethod
+    def of(term: Term) -> "Run":
+        """An aggressor's evidence also settles the equal armies, which saves their own tree."""
+        both = (Term("A308632", term.n), Term("A250000", term.n))
+        return Run(both if term in both and term.n in SHARED_SIDES else (term,))
+
+    def claims(self) -> list[str]:
+        """The lines to add to the solver's certificate. Lean checks them like any other."""
+        return [
+            f"claim {' '.join(term.question())} from {value} to {value}"
+            for term in self.terms[1:]
+            for value in term.tabled() or []
+        ]
+
+    def command(self) -> str:
+        """The same run in the shell."""
+        question = " ".join(self.terms[0].question())
+        added = "".join(f" | zcat | sed '1a {claim}'" for claim in self.claims())
+        return f"queenside solve {question} --threads 1 --certificate -{added} | scripts/verify -"
+
+
+@dataclass(frozen=True)
 class Confirmation:
     """What one run showed, and what it cost."""
 
     verdict: str
-    values: list[int]
+    values: dict[Term, list[int]]
     answers: list[dict[str, Any]]
     sha256: str
     size: int
@@ -107,9 +137,10 @@ def build_checker() -> None:
     subprocess.run([VERIFY, "--axioms"], check=True, stdout=sys.stderr)
 
 
-def confirm(term: Term, solver: str, threads: int) -> Confirmation:
+def confirm(run: Run, solver: str, threads: int) -> Confirmation:
     """Exits unless Lean accepts the whole certificate. Nothing of it is kept."""
-    solve = [solver, "solve", *term.question(), f"--threads={threads}", "--json", "--certificate=-"]
+    question = run.terms[0].question()
+    solve = [solver, "solve", *question, f"--threads={threads}", "--json", "--certificate=-"]
     digest, size = hashlib.sha256(), 0
     with tempfile.TemporaryFile("w+") as results, tempfile.TemporaryFile("w+") as output:
         solving = subprocess.Popen(solve, stdout=subprocess.PIPE, stderr=results)
@@ -117,10 +148,12 @@ def confirm(term: Term, solver: str, threads: int) -> Confirmation:
         assert solving.stdout and checking.stdin
         try:
             with solving.stdout, checking.stdin, gzip.open(solving.stdout) as certificate:
-                while chunk := certificate.read(1 << 20):
+                chunk = certificate.readline() + "".join(f"{c}\n" for c in run.claims()).encode()
+                while chunk:
                     digest.update(chunk)
                     size += len(chunk)
                     checking.stdin.write(chunk)
+                    chunk = certificate.read(1 << 20)
         except (BrokenPipeError, EOFError):
             pass  # The program that ended early says why below.
         solve_seconds, check_seconds = cpu_seconds(solving), cpu_seconds(checking)
@@ -128,10 +161,10 @@ def confirm(term: Term, solver: str, threads: int) -> Confirmation:
         output.seek(0)
         answers, verdict = results.read(), output.read()
     if solving.returncode or checking.returncode:
-        sys.exit(f"{term} is not confirmed:\n{answers}{verdict}")
+        sys.exit(f"{run.terms[0]} is not confirmed:\n{answers}{verdict}")
     return Confirmation(
         verdict=verdict,
-        values=term.values_in(verdict),
+        values={term: term.values_in(verdict) for term in run.terms},
         answers=[json.loads(line) for line in answers.splitlines() if line.startswith("{")],
         sha256=digest.hexdigest(),
         size=size,

@@ -19,6 +19,7 @@ from confirmation import (
     SEQUENCES,
     Confirmation,
     Row,
+    Run,
     Term,
     build_checker,
     build_solver,
@@ -43,36 +44,35 @@ def drawing(term: Term, answer: dict[str, Any]) -> str:
     return f"# {title}\n{edge}{rows}{edge}\n"
 
 
-def add_new_term(term: Term, run: Confirmation) -> None:
+def add_new_term(term: Term, values: list[int], answers: list[dict[str, Any]]) -> None:
     if term.n > SEQUENCES[term.sequence][1] and Term(term.sequence, term.n - 1).tabled() is None:
         sys.exit(f"{term} is confirmed, but its b-file lacks the term before it")
     with term.b_file().open("a", encoding="utf-8") as file:
-        file.writelines(f"{i} {v}\n" for i, v in zip(term.indices(), run.values, strict=True))
+        file.writelines(f"{i} {v}\n" for i, v in zip(term.indices(), values, strict=True))
     # Of a row, only the corners of its staircase need a board.
-    followers = [*run.values[1:], None]
-    steps = zip(run.answers, run.values, followers, strict=True)
+    followers = [*values[1:], None]
+    steps = zip(answers, values, followers, strict=True)
     corners = [drawing(term, answer) for answer, value, later in steps if value != later]
     name = "torus" if term.sequence == "A279405" else term.question()[0]
     (RESULTS / "boards" / f"{name}-{term.n}.txt").write_text("".join(corners), encoding="utf-8")
 
 
-def publish(term: Term, run: Confirmation, commit: str) -> None:
-    tabled = term.tabled()
+def publish(term: Term, found: Confirmation, commit: str) -> None:
+    tabled, values = term.tabled(), found.values[term]
     if tabled is None:
-        add_new_term(term, run)
-    elif tabled != run.values:
-        sys.exit(f"Lean confirms {run.values} for {term}, but the b-file has {tabled}")
-    question = " ".join(term.question())
+        add_new_term(term, values, found.answers)
+    elif tabled != values:
+        sys.exit(f"Lean confirms {values} for {term}, but the b-file has {tabled}")
     row = {
         "sequence": term.sequence,
         "n": str(term.n),
-        "value": "row" if term.sequence == "A274947" else str(run.values[0]),
-        "sha256": run.sha256,
-        "bytes": str(run.size),
-        "solve_cpu_seconds": f"{run.solve_seconds:.2f}",
-        "check_cpu_seconds": f"{run.check_seconds:.2f}",
+        "value": "row" if term.sequence == "A274947" else str(values[0]),
+        "sha256": found.sha256,
+        "bytes": str(found.size),
+        "solve_cpu_seconds": f"{found.solve_seconds:.2f}",
+        "check_cpu_seconds": f"{found.check_seconds:.2f}",
         "commit": commit,
-        "command": f"queenside solve {question} --threads 1 --certificate - | scripts/verify -",
+        "command": Run.of(term).command(),
     }
     write_table("verified.csv", read_table("verified.csv") | {term: row})
     write_table("costs.csv", {t: r for t, r in read_table("costs.csv").items() if t != term})
@@ -97,12 +97,14 @@ def main() -> None:
         if term in read_table("verified.csv"):
             continue
         # One thread writes the leaves in a fixed order, so the certificate's hash repeats.
-        run = confirm(term, solver, threads=1)
+        found = confirm(Run.of(term), solver, threads=1)
         lock = os.open(RESULTS, os.O_RDONLY)
         fcntl.flock(lock, fcntl.LOCK_EX)
-        publish(term, run, commit)
+        for confirmed in found.values:
+            publish(confirmed, found, commit)
         os.close(lock)
-        print(f"{term}: {run.solve_seconds:.1f} + {run.check_seconds:.1f} CPU seconds", flush=True)
+        seconds = f"{found.solve_seconds:.1f} + {found.check_seconds:.1f}"
+        print(f"{term}: {seconds} CPU seconds", flush=True)
 
 
 if __name__ == "__main__":

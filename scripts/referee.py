@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from confirmation import SEQUENCES, Term, build_checker, build_solver, confirm, read_table
+from confirmation import SEQUENCES, Run, Term, build_checker, build_solver, confirm, read_table
 
 # A sample is dealt from a tree that is cut into cubes of about this many CPU seconds.
 CUBE_SECONDS = 1
@@ -45,9 +45,9 @@ def tell_cost(term: Term) -> None:
 def prove_whole(term: Term, threads: int) -> None:
     solver = build_solver()
     build_checker()
-    run = confirm(term, solver, threads)
+    run = confirm(Run.of(term), solver, threads)
     print(run.verdict, end="")
-    if run.values != term.tabled():
+    if run.values[term] != term.tabled():
         sys.exit(f"That is not what results/{term.b_file().name} says of {term}.")
     print(f"Lean confirms {term} as it stands in results/{term.b_file().name}.")
     print(f"The unpacked certificate had {run.size} bytes and the SHA-256 {run.sha256}.")
