@@ -62,18 +62,24 @@ def prove (board : Board) (problem : Problem) (lower upper : Nat) (evidence : Ev
 
 /-- Reads the rest of a refutation. One that was abandoned shows nothing. -/
 def readRefutation (board : Board) (w b : Nat) :
-    Method → Program (Option (PLift (¬ Fits board w b)))
-  | .leaves => Refutation.read board w b
-  | .placements => some <$> Placements.refute board w b
+    Method → Program (List (Refuted board))
+  | .leaves defectors => do
+    let _ ← require (defectors ≤ min b 64)
+      "a refutation has more defectors than black queens, or more than 64"
+    let some ⟨holds⟩ ← Refutation.read board w (b - defectors) defectors | return []
+    return (List.finRange (defectors + 1)).map fun turned : Fin _ =>
+      ⟨(_, _), holds turned (Nat.le_of_lt_succ turned.isLt)⟩
+  | .placements => return [⟨(w, b), (← Placements.refute board w b).down⟩]
   | .tile side => do
     let ⟨plain⟩ ← require (board = .square board.shape.rows) "tiles need the ordinary square board"
-    return some ⟨plain ▸ (← Density.refute board.shape.rows w b side).down⟩
+    let ⟨refuted⟩ ← Density.refute board.shape.rows w b side
+    return [⟨(w, b), plain ▸ refuted⟩]
 
 def refute (state : Checker) (board : Board) (w b : Nat) (method : Method) : Program Checker := do
   let facts ← state.evidence.get board
   let _ ← require (¬ facts.refutes w b) "a refutation adds nothing"
-  let some ⟨refuted⟩ ← readRefutation board w b method | return state
-  return { state with evidence := state.evidence.set (facts.addRefuted ⟨(w, b), refuted⟩) }
+  let refuted ← readRefutation board w b method
+  return { state with evidence := state.evidence.set (refuted.foldl Facts.addRefuted facts) }
 
 def step (state : Checker) : Program (Checker ⊕ List ProvedClaim) := do
   let words ← Program.words

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::certificate::{Output, Saved};
 use super::density::finite;
-use super::questions::open_questions;
+use super::questions::{joint_question, open_questions};
 use super::settle::{Destination, Ending, Goal, Question, Settler};
 use super::{
     Answer, Effort, Engine, LocalSearch, Options, Solver, Status, Stopwatch, Watch,
@@ -180,13 +180,17 @@ impl Destination for Prover {
         Ok(())
     }
 
-    fn decide(&mut self, Question { armies, .. }: &Question, stop: &Stop) -> Result<Ending> {
+    fn decide(&mut self, question: &Question, stop: &Stop) -> Result<Ending> {
         let Options { engine, model, seed, .. } = self.options;
+        let may_join =
+            engine == Engine::Lines && !question.is_interim && self.output.takes_defectors();
+        let joint = joint_question(&self.facts, &question.by).filter(|_| may_join);
+        let demand = joint.unwrap_or_else(|| (&question.armies).into());
         let decision = self.watch.search(1.0, |progress| match engine {
-            Engine::Sat => self.output.decide_by_sat(armies, model, stop),
-            _ => self.output.decide_by_lines(armies, &lines::Settings::new(seed, stop, progress)),
+            Engine::Sat => self.output.decide_by_sat(&question.armies, model, stop),
+            _ => self.output.decide_by_lines(&demand, &lines::Settings::new(seed, stop, progress)),
         });
-        self.learn(armies, decision?)?;
+        self.learn(demand.least(), decision?)?;
         Ok(Ending::Decided)
     }
 }

@@ -7,11 +7,19 @@ use crate::puzzle::{Armies, Board, Problem};
 
 /// Armies that were shown not to fit.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refutation(pub(super) Armies);
+pub struct Refutation {
+    pub(super) armies: Armies,
+    /// Nor do they fit if up to so many black queens turn white.
+    pub(super) defectors: usize,
+}
 
 impl Refutation {
+    pub(super) fn of(armies: &Armies) -> Self {
+        Self { armies: armies.clone(), defectors: 0 }
+    }
+
     pub fn armies(&self) -> &Armies {
-        &self.0
+        &self.armies
     }
 }
 
@@ -48,8 +56,11 @@ impl Facts {
         self.0.add_board(board)
     }
 
-    pub fn add_refutation(&mut self, refutation: Refutation) {
-        self.0.assume_refuted(refutation.0);
+    pub fn add_refutation(&mut self, Refutation { armies, defectors }: Refutation) {
+        for turned in 0..=defectors {
+            let white = armies.white.saturating_add(turned);
+            self.0.assume_refuted(Armies::new(&armies.geometry, white, armies.black - turned));
+        }
     }
 
     /// The problem must be [validated](Problem::validated).

@@ -35,7 +35,8 @@ fn file(records: &str) -> Vec<u8> {
 
 #[test]
 fn the_stored_certificates_hold() {
-    let stored: [(&[u8], _, _); 4] = [
+    let stored: [(&[u8], _, _); 5] = [
+        (include_bytes!("../data/certificate-v2-defectors.gz"), "6 x 7 board", vec![7]),
         (include_bytes!("../data/certificate-v2-rectangle.gz"), "6 x 7 board", vec![6]),
         (include_bytes!("../data/certificate-v2-torus.gz"), "6 x 6 torus", vec![0, 0, 0, 2, 2, 4]),
         (
@@ -63,6 +64,26 @@ fn the_stored_certificates_hold() {
 fn the_plain_square_board_keeps_format_1() {
     let bare = Geometry::rectangle(4, 4).unwrap().with_given(&["...."; 4]).unwrap();
     assert!(unpacked(Problem::peaceable(bare).unwrap()).starts_with(b"queenside certificate 1\n"));
+}
+
+/// On the 6 x 7 board (6, 7) and (5, 8) fit, and the stored tree lacks the roots below the middle.
+#[test]
+fn a_tree_with_defectors_serves_no_other_armies() {
+    let stored = include_bytes!("../data/certificate-v2-defectors.gz");
+    let mut bytes = Vec::new();
+    flate2::read::MultiGzDecoder::new(&stored[..]).read_to_end(&mut bytes).unwrap();
+    for (other, fault) in [
+        ("6 7 by leaves with 1", "a leaf"),
+        ("5 8 by leaves with 2", "a leaf"),
+        ("6 8 by leaves with 3", "a leaf"),
+        ("6 8 by leaves with 1", "do not cover"),
+        ("6 8 by leaves with 9", "more defectors than black queens"),
+    ] {
+        let reason = rejection(&replaced(&bytes, "6 8 by leaves with 2", other));
+        assert!(reason.contains(fault), "{other}: {reason}");
+    }
+    let in_format_1 = b"queenside certificate 1\nrefute armies 6 6 8 by leaves with 2 defectors\n";
+    assert!(rejection(in_format_1).contains("no known method"));
 }
 
 /// Each of these armies is refuted on the first board and fits on the second.

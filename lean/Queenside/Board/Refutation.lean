@@ -14,20 +14,25 @@ def Shape.diagonalGroups : Shape → List (List Nat)
     let lines := List.range' (2 * n) (2 * n)
     if n % 2 = 1 then [lines] else [lines.filter (· % 2 = 0), lines.filter (· % 2 = 1)]
 
-def Board.armies (board : Board) (white black : Nat) : Armies where
+def Board.armies (board : Board) (white black defectors : Nat) : Armies where
   cells := (board.listSquares.map board.shape.cell).toArray
   given := board.givenLabels
   groups := board.shape.straights :: board.shape.diagonalGroups
   white := white
   black := black
+  defectors := defectors
 
 namespace Refutation
 
-variable (board : Board) (w b : Nat)
+variable (board : Board) (w b defectors : Nat)
 
-def checkBlock (block : Block) : Except Fault (Array (ClosedCube (board.armies w b).Solution)) :=
+/-- The armies do not fit, however the defectors are shared between them. -/
+def Holds : Prop := ∀ turned ≤ defectors, ¬ Fits board (w + turned) (b + defectors - turned)
+
+def checkBlock (block : Block) :
+    Except Fault (Array (ClosedCube (board.armies w b defectors).Solution)) :=
   -- Each block gets its own cells, as objects that threads share are slower to use.
-  let armies := board.armies w b
+  let armies := board.armies w b defectors
   block.check fun leaf => do
     let known ← armies.label leaf.cube
     match leaf.reason with
@@ -80,29 +85,31 @@ theorem not_solution {armies : Armies} {enough closes reductions counts z}
       exact ih h.2 kept.2 (solution.pull kept.1 h.1)
     · exact ih h kept.2 solution
 
-def conclude (cover : Cover (board.armies w b).Solution) :
-    Except Fault (PLift (¬ Fits board w b)) := do
-  let armies := board.armies w b
+def conclude (cover : Cover (board.armies w b defectors).Solution) :
+    Except Fault (PLift (Holds board w b defectors)) := do
+  let armies := board.armies w b defectors
   let reductions := board.reductions (w = b)
   let ⟨kept⟩ ← require (∀ reduction ∈ reductions, armies.isKeptBy reduction.symmetry)
     "the board lacks a symmetry that its roots rely on"
   let enough (counts : List Nat) := board.shape.suffices w b (counts.headD 0)
   match found : (roots armies.groups).find? (!excludes armies enough cover.closes reductions ·) with
   | some counts => throw (.invalid s!"the leaves do not cover the root {counts}")
-  | none => return ⟨fun fits => by
+  | none => return ⟨fun turned few fits => by
     obtain ⟨z, given, white, black⟩ := fits.labelling
+    have sizes : w ≤ army board.cells z .white ∧ b ≤ army board.cells z .black ∧
+        w + b + defectors ≤ army board.cells z .white + army board.cells z .black := by omega
     have cells : armies.cells = board.cells := by simp [armies, Board.armies, Board.cells]
     have excluded := List.find?_eq_none.1 found _ (mem_roots z armies.groups)
     rw [Bool.not_eq_true', Bool.not_eq_false] at excluded
     refine not_solution excluded kept (fun counts z solution => ⟨?_, (Cover.sound · solution)⟩)
-      ⟨given, rfl, cells ▸ white, cells ▸ black⟩
+      ⟨given, rfl, cells ▸ sizes.1, cells ▸ sizes.2.1, cells ▸ sizes.2.2⟩
     rw [← solution.counts]
     exact Shape.suffices_of_armies (cells ▸ solution.white) (cells ▸ solution.black)⟩
 
 /-- Reads up to `done`, or to `abandon`, which ends a refutation with no conclusion. -/
-def read : Program (Option (PLift (¬ Fits board w b))) := do
-  match ← readTree (checkBlock board w b) with
-  | (cover, ["done"]) => return some (← conclude board w b cover)
+def read : Program (Option (PLift (Holds board w b defectors))) := do
+  match ← readTree (checkBlock board w b defectors) with
+  | (cover, ["done"]) => return some (← conclude board w b defectors cover)
   | (_, ["abandon"]) => return none
   | _ => .invalid "a refutation holds a record of another kind"
 

@@ -13,7 +13,7 @@ structure Context where
   geometry : Option Board := none
 
 inductive Method where
-  | leaves
+  | leaves (defectors : Nat)
   | placements
   | tile (side : Nat)
 
@@ -86,11 +86,13 @@ private def readProblem (name : String) (numbers : List Nat) : Except Fault (Boa
   | _, _ => throw (.invalid "a claim names no known problem")
 
 private def readMethod (board : Board) (words : List String) : Except Fault Method := do
-  match context.version, words with
-  | _, ["leaves"] =>
+  let leaves (defectors : Nat) : Except Fault Method := do
     let _ ← require (max board.shape.rows board.shape.columns ≤ 64)
       "a refutation by leaves has a side above the limit of 64"
-    return .leaves
+    return .leaves defectors
+  match context.version, words with
+  | _, ["leaves"] => leaves 0
+  | 2, ["leaves", "with", count, "defectors"] => leaves (← number count)
   | 2, ["placements"] => return .placements
   | 2, ["tile", side] => return .tile (← number side)
   | _, ["lrat", _, _, _, _] =>

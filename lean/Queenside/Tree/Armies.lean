@@ -13,6 +13,8 @@ structure Armies where
   groups : List (List Nat)
   white : Nat
   black : Nat
+  /-- So many more queens stand in the two armies together. -/
+  defectors : Nat
 
 namespace Armies
 
@@ -23,8 +25,14 @@ structure Solution (counts : List Nat) (z : Labelling) : Prop where
   counts : armies.groups.map (whitesAmong z) = counts
   white : armies.white ≤ army armies.cells z .white
   black : armies.black ≤ army armies.cells z .black
+  total : armies.white + armies.black + armies.defectors ≤
+    army armies.cells z .white + army armies.cells z .black
 
 def counted (counts : List Nat) : List Group := List.zipWith Group.mk armies.groups counts
+
+/-- The least weighted sum of a solution's armies, which has the defectors in the lighter one. -/
+def weighted (white black : Int) : Int :=
+  white * armies.white + black * armies.black + min white black * armies.defectors
 
 /-- The symmetry keeps the cells, the given labels and the sizes of the armies. -/
 def isKeptBy (g : Symmetry) : Bool :=
@@ -47,19 +55,35 @@ theorem Solution.hold (solution : armies.Solution counts z) :
   rw [counted, ← solution.counts, List.zipWith_map_right, List.zipWith_self]
   simp [Group.Holds]
 
+theorem Solution.weighted_le (solution : armies.Solution counts z) {white black : Int}
+    (hw : 0 ≤ white) (hb : 0 ≤ black) : armies.weighted white black ≤
+      white * army armies.cells z .white + black * army armies.cells z .black := by
+  have whites := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.white)
+    (show 0 ≤ white - min white black by omega)
+  have blacks := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.black)
+    (show 0 ≤ black - min white black by omega)
+  have total := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.total)
+    (show 0 ≤ min white black by omega)
+  simp only [weighted, Int.sub_mul, Int.natCast_add, Int.mul_add] at whites blacks total ⊢
+  omega
+
 theorem Solution.pull (solution : armies.Solution counts z) (kept : armies.isKeptBy g)
     (root : armies.pullCounts g counts = counts'.map some) :
     armies.Solution counts' (g.pull z) := by
   simp only [isKeptBy, Bool.and_eq_true, Nat.all_eq_finRange_all, List.all_eq_true] at kept
   obtain ⟨⟨equal, cells⟩, given⟩ := kept
   have sizes : armies.white ≤ army armies.cells z (g.colour .white) ∧
-      armies.black ≤ army armies.cells z (g.colour .black) := by
+      armies.black ≤ army armies.cells z (g.colour .black) ∧
+      armies.white + armies.black + armies.defectors ≤
+        army armies.cells z (g.colour .white) + army armies.cells z (g.colour .black) := by
     have := solution.white
     have := solution.black
+    have := solution.total
     cases swaps : g.swapsColours <;>
       simp [swaps, Symmetry.colour, Colour.other] at equal ⊢ <;> omega
   refine ⟨fun line colour found => ?_, ?_, Nat.le_trans sizes.1 (g.army_le cells z _),
-    Nat.le_trans sizes.2 (g.army_le cells z _)⟩
+    Nat.le_trans sizes.2.1 (g.army_le cells z _),
+    Nat.le_trans sizes.2.2 (Nat.add_le_add (g.army_le cells z _) (g.army_le cells z _))⟩
   · have inside : line < armies.given.size :=
       Decidable.byContradiction fun outside => by simp [Labels.get, outside] at found
     exact g.pull_eq_iff.2 (solution.given _ _
@@ -93,7 +117,8 @@ private theorem Solution.settle {labels : Labels} (solution : armies.Solution co
   refine ⟨z', ⟨fun line c h => (labelled line (given line c h)).trans (solution.given line c h),
     Eq.trans (List.map_congr_left fun lines member => List.countP_congr fun line h => ?_)
       solution.counts,
-    Nat.le_trans solution.white (larger _), Nat.le_trans solution.black (larger _)⟩, agrees'⟩
+    Nat.le_trans solution.white (larger _), Nat.le_trans solution.black (larger _),
+    Nat.le_trans solution.total (Nat.add_le_add (larger _) (larger _))⟩, agrees'⟩
   rw [grouped ⟨lines, whitesAmong z lines⟩ ?_ line h]
   rw [counted, ← solution.counts, List.zipWith_map_right, List.zipWith_self]
   exact List.mem_map_of_mem member
@@ -121,14 +146,16 @@ def room (colour : Colour) : Nat := armies.cells.countP (known.labels.admits · 
 
 def cramped : Except Fault (PLift (Closed (armies.Solution cube.counts) cube.steps)) := do
   let ⟨small⟩ ← require
-    (¬ (known.inReach ∧ armies.white ≤ known.room .white ∧ armies.black ≤ known.room .black))
+    (¬ (known.inReach ∧ armies.white ≤ known.room .white ∧ armies.black ≤ known.room .black ∧
+      armies.white + armies.black + armies.defectors ≤ known.room .white + known.room .black))
     "a leaf has room for both armies"
   return ⟨.of_empty fun z solution follows => by
     obtain ⟨inReach, z, solution, agrees⟩ := known.solution z solution follows
     have le (colour) : army armies.cells z colour ≤ known.room colour := by
       rw [room, ← Array.countP_toList]
       exact List.countP_mono_left fun _ _ => agrees.admits
-    exact small ⟨inReach, Nat.le_trans solution.white (le _), Nat.le_trans solution.black (le _)⟩⟩
+    exact small ⟨inReach, Nat.le_trans solution.white (le _), Nat.le_trans solution.black (le _),
+      Nat.le_trans solution.total (Nat.add_le_add (le _) (le _))⟩⟩
 
 def mirror (g : Symmetry) (index : Nat) :
     Except Fault (PLift (Closed (armies.Solution cube.counts) cube.steps)) := do
@@ -148,13 +175,12 @@ def bound (bound : Bound) :
   | .error fault => throw fault
   | .ok ceiling =>
     let ⟨⟨white, black, below⟩⟩ ← require (0 ≤ bound.weight ∧ 0 ≤ 2 ^ 14 - bound.weight ∧
-        ceiling < 2 ^ 26 * (bound.weight * armies.white + (2 ^ 14 - bound.weight) * armies.black))
+        ceiling < 2 ^ 26 * armies.weighted bound.weight (2 ^ 14 - bound.weight))
       "a leaf's bound does not exclude the armies"
     return ⟨.of_empty fun z solution follows => by
       obtain ⟨-, z, solution, agrees⟩ := known.solution z solution follows
       have above := Bound.le_ceiling found agrees solution.hold
-      have := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.white) white
-      have := Int.mul_le_mul_of_nonneg_left (Int.ofNat_le.2 solution.black) black
+      have := solution.weighted_le white black
       simp only [form, Int64.toInt_zero, Int.zero_mul, sum_const, Int.mul_zero, Int.add_zero]
         at above
       omega⟩

@@ -20,7 +20,7 @@ pub fn kernel(n: usize, kernel: &str) -> Result<impl FnMut() -> Result<f32> + us
             incidence: &incidence,
             labels: &labels,
             counts: &counts,
-            objective: Objective::Armies { white: n * n / 8, black: n * n / 8 },
+            objective: Objective::Armies { white: n * n / 8, black: n * n / 8, defectors: 0 },
             parent: None,
             seed: 1,
         };

@@ -35,7 +35,7 @@ use crate::puzzle::Armies;
 use crate::puzzle::Board;
 use crate::stop::Stop;
 use crate::verify::proof::{Cube, Leaf, Reason};
-use crate::verify::tree::{Closed, Cover, roots};
+use crate::verify::tree::{Closed, Cover, Demand, roots};
 use crate::{Error, Rejection};
 
 /// Takes each checked leaf, on whichever thread found it. It must not start rayon work.
@@ -108,8 +108,9 @@ pub enum Outcome<T> {
     Fits(Board),
 }
 
-pub fn decide(armies: &Armies, settings: &Settings) -> Result<Decision> {
-    Ok(match close(armies, roots(armies).collect(), settings, Cover::refutation)? {
+pub fn decide(demand: impl Into<Demand>, settings: &Settings) -> Result<Decision> {
+    let demand = demand.into();
+    Ok(match close(&demand, roots(demand.least()).collect(), settings, Cover::refutation)? {
         Outcome::Done(refutation) => Decision::Refuted(refutation),
         Outcome::Fits(board) => Decision::Fits(board),
     })
@@ -117,19 +118,19 @@ pub fn decide(armies: &Armies, settings: &Settings) -> Result<Decision> {
 
 /// Closes one cube of a [`split`].
 pub fn close_cube(armies: &Armies, cube: &Cube, settings: &Settings) -> Result<Outcome<Closed>> {
-    close(armies, vec![cube.clone()], settings, |cover| {
+    close(&armies.into(), vec![cube.clone()], settings, |cover| {
         cover.closed(cube).ok_or_else(|| Rejection("the leaves do not cover the cube".into()))
     })
 }
 
 fn close<T>(
-    armies: &Armies,
+    demand: &Demand,
     cubes: Vec<Cube>,
     settings: &Settings,
     conclude: impl FnOnce(&Cover) -> Result<T, Rejection>,
 ) -> Result<Outcome<T>> {
-    let mut refuter = Refuter::new(armies, settings);
-    exhaust(&ArmiesTree::new(armies, settings, &refuter)?, cubes, settings.progress)?;
+    let mut refuter = Refuter::new(demand, settings);
+    exhaust(&ArmiesTree::new(demand, settings, &refuter)?, cubes, settings.progress)?;
     if let Some(board) = refuter.board.take() {
         return Ok(Outcome::Fits(board));
     }
@@ -144,7 +145,7 @@ pub fn estimate(armies: &Armies, settings: &Settings) -> Result<Cost> {
         Ok(())
     };
     let settings = Settings { record: Some(&count_bytes), ..*settings };
-    let refuter = Refuter::new(armies, &settings);
+    let refuter = Refuter::new(&armies.into(), &settings);
     let tree = ArmiesTree::new(armies, &settings, &refuter)?;
     let cost = sample::cost(&tree, roots(armies).collect(), settings.seed)?;
     settings.stop.check()?;

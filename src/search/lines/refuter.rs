@@ -5,9 +5,9 @@ use std::sync::{Mutex, OnceLock};
 use super::tree::Sink;
 use super::{Settings, lock};
 use crate::Result;
-use crate::puzzle::{Armies, Board};
+use crate::puzzle::Board;
 use crate::verify::proof::{Cube, Leaf};
-use crate::verify::tree::{Closed, Cover};
+use crate::verify::tree::{Closed, Cover, Demand};
 
 pub struct Refuter<'a> {
     settings: &'a Settings<'a>,
@@ -16,8 +16,8 @@ pub struct Refuter<'a> {
 }
 
 impl<'a> Refuter<'a> {
-    pub fn new(armies: &Armies, settings: &'a Settings<'a>) -> Self {
-        Self { settings, cover: Mutex::new(Cover::new(armies)), board: OnceLock::new() }
+    pub fn new(demand: &Demand, settings: &'a Settings<'a>) -> Self {
+        Self { settings, cover: Mutex::new(Cover::new(demand)), board: OnceLock::new() }
     }
 }
 

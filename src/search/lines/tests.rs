@@ -104,6 +104,48 @@ fn all_kernels_agree_with_brute_force_on_every_pair_of_armies() {
     }
 }
 
+#[test]
+fn a_tree_with_defectors_refutes_exactly_when_none_of_its_armies_fits() {
+    let (stop, progress) = (Stop::default(), Progress::default());
+    for n in 1..=6 {
+        let most_black = brute_force(n);
+        let fit = |white: usize, black| most_black.get(white).is_some_and(|&most| black <= most);
+        let pairs = (0..=8).flat_map(|white| (0..=20).map(move |black| (white, black)));
+        for (white, black) in pairs {
+            for defectors in 1..=black.min(4) {
+                let demand = Demand::new(&Armies::square(n, white, black), defectors).unwrap();
+                match decide(&demand, &Settings::new(1, &stop, &progress)).unwrap() {
+                    Decision::Fits(board) => {
+                        let sizes = Colour::BOTH.map(|colour| board.count(colour));
+                        PeacefulBoard::check(board).unwrap();
+                        assert!(demand.is_met_by(sizes), "{demand:?}");
+                        assert!((0..=defectors).any(|i| fit(white + i, black - i)), "{demand:?}");
+                    }
+                    Decision::Refuted(refutation) => {
+                        let mut facts = Facts::default();
+                        facts.add_refutation(refutation);
+                        let refutes = |w, b| facts.refutes(&Armies::square(n, w, b));
+                        assert!((0..=defectors).all(|i| refutes(white + i, black - i)));
+                        assert!((0..=n * n).all(|w| !refutes(w, most_black[w])), "{demand:?}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn defectors_halve_the_tree_of_nearly_equal_armies() {
+    let nodes = |defectors| {
+        let (stop, progress) = (Stop::default(), Progress::default());
+        let demand = Demand::new(&Armies::square(14, 28, 30), defectors).unwrap();
+        let decision = decide(demand, &Settings::new(1, &stop, &progress)).unwrap();
+        assert!(matches!(decision, Decision::Refuted(_)));
+        progress.nodes()
+    };
+    assert!(nodes(2) * 4 < nodes(0) * 3, "{} against {}", nodes(2), nodes(0));
+}
+
 /// A wrong kernel would stay sound and merely bound nothing, so only the tree's size shows it.
 #[test]
 fn the_bound_keeps_the_tree_small_on_all_kernels() {

@@ -17,7 +17,7 @@ use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Armies, Board, Colour};
 use crate::search::local;
 use crate::verify::proof::{Cube, Leaf, Reason, Step};
-use crate::verify::tree::{Closed, Labels, check_leaf, groups, keeps_root};
+use crate::verify::tree::{Closed, Demand, Labels, check_leaf, groups, keeps_root};
 
 const NODES_PER_ROUNDING: u64 = 16;
 
@@ -45,7 +45,7 @@ pub struct Open {
 }
 
 pub struct ArmiesTree<'a> {
-    armies: &'a Armies,
+    demand: Demand,
     settings: &'a Settings<'a>,
     sink: &'a dyn Sink,
     incidence: Incidence,
@@ -81,7 +81,13 @@ impl Tree for ArmiesTree<'_> {
 }
 
 impl<'a> ArmiesTree<'a> {
-    pub fn new(armies: &'a Armies, settings: &'a Settings<'a>, sink: &'a dyn Sink) -> Result<Self> {
+    pub fn new(
+        demand: impl Into<Demand>,
+        settings: &'a Settings<'a>,
+        sink: &'a dyn Sink,
+    ) -> Result<Self> {
+        let demand = demand.into();
+        let armies = demand.least();
         let geometry = &armies.geometry;
         let incidence = Incidence::of(geometry)?;
         let symmetries = if geometry.is_torus() && geometry.is_bare() {
@@ -89,7 +95,7 @@ impl<'a> ArmiesTree<'a> {
         } else {
             Symmetries::Listed(geometry.symmetries(armies.white == armies.black).skip(1).collect())
         };
-        Ok(Self { armies, settings, sink, incidence, solvers: settings.solvers()?, symmetries })
+        Ok(Self { demand, settings, sink, incidence, solvers: settings.solvers()?, symmetries })
     }
 
     fn visit(&self, mut cube: Cube, parent: Option<&Open>) -> Result<Option<Open>> {
@@ -97,7 +103,7 @@ impl<'a> ArmiesTree<'a> {
         if let Some(board) = labels.board() {
             return self.sink.board(board, Some(&cube)).map(|()| None);
         }
-        let geometry = &self.armies.geometry;
+        let Armies { ref geometry, white, black } = *self.demand.least();
         let straight = orbits::next_step(&labels);
         if let (Some(first), Some(Open { warm, forecast: Some(forecast), .. })) = (straight, parent)
             && !forecast.is_due(&labels)
@@ -114,14 +120,14 @@ impl<'a> ArmiesTree<'a> {
             incidence: &self.incidence,
             labels: labels.as_slice(),
             counts: &counts.collect::<Vec<_>>(),
-            objective: Objective::Armies { white: self.armies.white, black: self.armies.black },
+            objective: Objective::Armies { white, black, defectors: self.demand.defectors() },
             parent: parent.and_then(|parent| parent.warm.as_deref()),
             seed,
         };
         let mut accepted = None;
         let relaxed = self.solvers.solve(&task, &mut |bound| {
             let leaf = Leaf { cube: cube.clone(), reason: Reason::Bound(bound) };
-            accepted = check_leaf(self.armies, &leaf).ok().map(|closed| (leaf, closed));
+            accepted = check_leaf(&self.demand, &leaf).ok().map(|closed| (leaf, closed));
             accepted.is_some()
         });
         if let Some((leaf, closed)) = accepted {
@@ -145,7 +151,7 @@ impl<'a> ArmiesTree<'a> {
 
     /// Gives each free line its likelier colour, and looks for the armies nearby.
     fn round(&self, labels: &Labels, free: &[LineReport], seed: u64) -> Option<Board> {
-        let Armies { ref geometry, white, black } = *self.armies;
+        let Armies { ref geometry, white, black } = self.demand.armies();
         let mut colours: Vec<_> = (0..geometry.line_count())
             .map(|line| labels.get(line).unwrap_or(Colour::White))
             .collect();
@@ -158,8 +164,8 @@ impl<'a> ArmiesTree<'a> {
     /// Cuts off what has no room or is a mirror image. Returns the labels of the rest, if any.
     fn narrow(&self, cube: &mut Cube) -> Result<Option<Labels>> {
         loop {
-            let labels = Labels::of(&self.armies.geometry, cube)?;
-            if !labels.has_room(self.armies) {
+            let labels = Labels::of(&self.demand.least().geometry, cube)?;
+            if !labels.has_room(&self.demand) {
                 return self.close(cube.clone(), Reason::NoRoom).map(|()| None);
             }
             let Some(mirror) = self.find_mirror(cube, &labels) else {
@@ -171,7 +177,7 @@ impl<'a> ArmiesTree<'a> {
             let image = cube.child(step);
             // The new label may force a diagonal the other way, and so spoil the image.
             let leaf = Leaf { cube: image, reason: mirror.reason };
-            let Ok(closed) = check_leaf(self.armies, &leaf) else { return Ok(Some(labels)) };
+            let Ok(closed) = check_leaf(&self.demand, &leaf) else { return Ok(Some(labels)) };
             self.sink.leaf(&leaf, closed)?;
             cube.steps.push(step.sibling());
         }
@@ -180,18 +186,19 @@ impl<'a> ArmiesTree<'a> {
     fn find_mirror(&self, cube: &Cube, labels: &Labels) -> Option<Mirror> {
         match &self.symmetries {
             Symmetries::Listed(all) => {
-                let usable = |&symmetry: &Symmetry| keeps_root(self.armies, &cube.root, symmetry);
+                let usable =
+                    |&symmetry: &Symmetry| keeps_root(self.demand.least(), &cube.root, symmetry);
                 mirror::find(all.iter().copied().filter(usable), cube, labels)
             }
             Symmetries::Torus(shifts) => shifts
-                .find(self.armies, cube, labels)
+                .find(self.demand.least(), cube, labels)
                 .map(|reason| Mirror { reason, missing: None }),
         }
     }
 
     fn close(&self, cube: Cube, reason: Reason) -> Result<()> {
         let leaf = Leaf { cube, reason };
-        self.sink.leaf(&leaf, check_leaf(self.armies, &leaf)?)
+        self.sink.leaf(&leaf, check_leaf(&self.demand, &leaf)?)
     }
 }
 

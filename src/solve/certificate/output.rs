@@ -11,6 +11,7 @@ use crate::search::{Decision, lines, sat};
 use crate::verify::Staircase;
 use crate::verify::format::{Method, VERSION_2};
 use crate::verify::proof::Leaf;
+use crate::verify::tree::Demand;
 use crate::{Result, Stop, model};
 
 pub(super) const FAILURE: &str = "cannot write the certificate";
@@ -38,21 +39,26 @@ impl Output {
 
     pub fn decide_by_lines(
         &mut self,
-        armies: &Armies,
+        demand: &Demand,
         settings: &lines::Settings,
     ) -> Result<Decision> {
+        let armies = &demand.armies();
+        let method = match demand.defectors() {
+            0 => Method::Leaves,
+            count => Method::Defectors(count),
+        };
         match self {
-            Self::Nowhere => lines::decide(armies, settings),
+            Self::Nowhere => lines::decide(demand, settings),
             Self::Files(Files { archive, .. }) => {
-                let decision = decide_into(archive.begin().context(FAILURE)?, armies, settings)?;
+                let decision = decide_into(archive.begin().context(FAILURE)?, demand, settings)?;
                 if let Decision::Refuted(_) = decision {
-                    archive.keep(armies, Method::Leaves)?;
+                    archive.keep(armies, method)?;
                 }
                 Ok(decision)
             }
             Self::Stream(stream) => {
-                let mut refutation = stream.begin(armies);
-                let decision = decide_into(&mut refutation, armies, settings);
+                let mut refutation = stream.begin(armies, method);
+                let decision = decide_into(&mut refutation, demand, settings);
                 let is_refuted = matches!(decision, Ok(Decision::Refuted(_)));
                 if is_refuted { refutation.end() } else { refutation.abandon() }
                     .context(FAILURE)?;
@@ -82,6 +88,11 @@ impl Output {
     /// A stream names its version before it knows its refutations.
     pub fn takes_version_2(&self) -> bool {
         !matches!(self, Self::Stream(stream) if stream.version != VERSION_2)
+    }
+
+    /// Files do without, so that they stay in format 1, which more checkers read.
+    pub fn takes_defectors(&self) -> bool {
+        self.takes_version_2() && !matches!(self, Self::Files(_))
     }
 
     /// Keeps a refutation whose compressed records were written elsewhere.
@@ -123,12 +134,12 @@ impl Output {
 
 fn decide_into(
     blocks: impl Write + Send,
-    armies: &Armies,
+    demand: &Demand,
     settings: &lines::Settings,
 ) -> Result<Decision> {
     let leaves = LeafWriter::new(blocks);
     let record = |leaf: &Leaf| leaves.record(leaf).context(FAILURE);
-    let decision = lines::decide(armies, &lines::Settings { record: Some(&record), ..*settings })?;
+    let decision = lines::decide(demand, &lines::Settings { record: Some(&record), ..*settings })?;
     if let Decision::Refuted(_) = decision {
         leaves.finish().context(FAILURE)?;
     }

@@ -10,6 +10,8 @@ use crate::verify::format::{Method, VERSION, VERSION_2, version_for};
 
 /// A search that finds a board mostly does so before it has this much to write.
 const HELD_BYTES: usize = 1 << 22;
+/// From this side on an aggressor takes minutes, so halving that is worth leaving format 1.
+const LEAST_SIDE_WITH_DEFECTORS: usize = 25;
 
 pub struct Stream {
     pub(super) writer: Writer<Box<dyn Write + Send>>,
@@ -23,7 +25,13 @@ impl Stream {
         problems: impl IntoIterator<Item = &'a Problem>,
     ) -> Result<Self> {
         let version_of = |problem: &Problem| {
-            if placements::may_suit(problem) { VERSION_2 } else { version_for(problem.geometry()) }
+            let is_large = problem.geometry().rows() >= LEAST_SIDE_WITH_DEFECTORS;
+            let has_defectors = is_large && matches!(problem, Problem::Aggressor { .. });
+            if has_defectors || placements::may_suit(problem) {
+                VERSION_2
+            } else {
+                version_for(problem.geometry())
+            }
         };
         let version = problems.into_iter().map(version_of).max().unwrap_or(VERSION);
         Ok(Self {
@@ -33,8 +41,8 @@ impl Stream {
         })
     }
 
-    pub fn begin<'a>(&'a mut self, armies: &'a Armies) -> StreamedRefutation<'a> {
-        StreamedRefutation { writer: &mut self.writer, armies, held: Some(Vec::new()) }
+    pub fn begin<'a>(&'a mut self, armies: &'a Armies, method: Method) -> StreamedRefutation<'a> {
+        StreamedRefutation { writer: &mut self.writer, armies, method, held: Some(Vec::new()) }
     }
 
     pub fn finish(self) -> Result<()> {
@@ -46,6 +54,7 @@ impl Stream {
 pub struct StreamedRefutation<'a> {
     writer: &'a mut Writer<Box<dyn Write + Send>>,
     armies: &'a Armies,
+    method: Method,
     /// The first blocks, until there are enough to begin the refutation in the stream.
     held: Option<Vec<u8>>,
 }
@@ -71,7 +80,7 @@ impl Write for StreamedRefutation<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         let Some(held) = self.held.take() else { return Ok(()) };
-        self.writer.begin_refutation(self.armies, Method::Leaves)?;
+        self.writer.begin_refutation(self.armies, self.method)?;
         self.writer.output().write_all(&held)
     }
 }

@@ -12,7 +12,7 @@ use crate::puzzle::Armies;
 use crate::stop::Stop;
 use crate::verify::format::{Block, FRAGMENT_SIGNATURE, Method, Reader, Record, unpack};
 use crate::verify::proof::Leaf;
-use crate::verify::tree::{Cover, check_leaf};
+use crate::verify::tree::{Cover, Demand, check_leaf};
 use crate::verify::{Refutation, Rejection, lrat, placements};
 
 /// Enough that a thread seldom waits for the last block of a round.
@@ -32,14 +32,17 @@ pub fn check(
             Record::Done => placements::refute(armies, stop).map(Some),
             _ => Err(misplaced(armies)),
         },
-        Method::Leaves => {
-            let mut cover = Cover::new(armies);
-            match check_leaves(armies, reader, &mut cover, stop)? {
-                Record::Done => Ok(Some(cover.refutation()?)),
-                Record::Abandon => Ok(None),
-                _ => Err(misplaced(armies)),
-            }
-        }
+        Method::Leaves => check_tree(&armies.into(), reader, stop),
+        Method::Defectors(count) => check_tree(&Demand::new(armies, count)?, reader, stop),
+    }
+}
+
+fn check_tree(demand: &Demand, reader: &mut Reader, stop: &Stop) -> Result<Option<Refutation>> {
+    let mut cover = Cover::new(demand);
+    match check_leaves(demand, reader, &mut cover, stop)? {
+        Record::Done => Ok(Some(cover.refutation()?)),
+        Record::Abandon => Ok(None),
+        _ => Err(misplaced(&demand.armies())),
     }
 }
 
@@ -54,21 +57,21 @@ pub fn check_fragment(
     stop: &Stop,
 ) -> Result<()> {
     let mut reader = Reader::new(unpack(fragment)?, FRAGMENT_SIGNATURE)?;
-    match check_leaves(armies, &mut reader, cover, stop)? {
+    match check_leaves(&armies.into(), &mut reader, cover, stop)? {
         Record::End => Ok(()),
         _ => Err(misplaced(armies)),
     }
 }
 
 fn check_leaves(
-    armies: &Armies,
+    demand: &Demand,
     reader: &mut Reader,
     cover: &mut Cover,
     stop: &Stop,
 ) -> Result<Record> {
     let cover = Mutex::new(cover);
-    for_each_leaf(reader, stop, &format!("the refutation of {armies}"), |leaf| {
-        let closed = check_leaf(armies, &leaf)?;
+    for_each_leaf(reader, stop, &format!("the refutation of {}", demand.armies()), |leaf| {
+        let closed = check_leaf(demand, &leaf)?;
         cover.lock().unwrap_or_else(PoisonError::into_inner).add(closed)
     })
 }

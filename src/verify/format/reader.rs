@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
                 Record::Inequality(record::inequality(weight, coefficients)?)
             }
             ["refute", "armies", n, white, black, "by", ref words @ ..] => {
-                let (armies, method) = (self.scope.armies([n, white, black])?, method(words)?);
+                let armies = self.scope.armies([n, white, black])?;
+                let method = method(words, self.is_version_2)?;
                 armies.geometry.within_search_limit().map_err(fault)?;
                 Record::Refute(armies, method)
             }
@@ -202,10 +203,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn method(words: &[&str]) -> Result<Method> {
+fn method(words: &[&str], is_version_2: bool) -> Result<Method> {
     let unknown = || Rejection("a refutation names no known method".into());
     match *words {
         ["leaves"] => Ok(Method::Leaves),
+        ["leaves", "with", count, "defectors"] if is_version_2 => {
+            Ok(Method::Defectors(number(count)?))
+        }
         ["lrat", version, model, cardinality, symmetry] => {
             let version: u64 = number(version)?;
             ensure!(

@@ -36,6 +36,8 @@ pub enum Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Leaves,
+    /// By leaves that still hold if up to so many black queens turn white.
+    Defectors(usize),
     Lrat(Options),
     /// By trying every placement of the smaller army, which needs no evidence.
     Placements,
@@ -47,6 +49,7 @@ impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let options = match self {
             Self::Leaves => return f.write_str("leaves"),
+            Self::Defectors(count) => return write!(f, "leaves with {count} defectors"),
             Self::Placements => return f.write_str("placements"),
             Self::Tile(side) => return write!(f, "tile {side}"),
             Self::Lrat(options) => options,

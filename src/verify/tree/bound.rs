@@ -7,7 +7,6 @@
 
 use super::Labels;
 use super::factor::Matrix;
-use crate::puzzle::Armies;
 use crate::puzzle::Colour;
 use crate::verify::proof::{Bound, UNIT, terms};
 use crate::verify::{Rejection, require};
@@ -15,12 +14,6 @@ use crate::verify::{Rejection, require};
 const MAX_LINE_NUMBER: u32 = 1 << 20;
 /// The matrix is factored in units of 2^-40, so the factor's are 2^-20.
 pub const SCALE: i64 = 1 << 25;
-
-pub fn check(armies: &Armies, labels: &Labels, bound: &Bound) -> Result<(), Rejection> {
-    let (weight, unit) = (i128::from(bound.weight), i128::from(UNIT));
-    let target = weight * armies.white as i128 + (unit - weight) * armies.black as i128;
-    check_bound(labels, bound, target, |_| ())
-}
 
 /// Checks that the weighted armies stay below `target` plus a quadratic in the free labels.
 /// `add_quadratic` adds that to the matrix, times 2 [`SCALE`].

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Closed, Labels, roots};
+use super::{Closed, Demand, Labels, roots};
 use crate::puzzle::Armies;
 use crate::verify::proof::Cube;
 use crate::verify::{PeacefulBoard, Refutation, Rejection, require};
@@ -60,32 +60,36 @@ impl CubeSet {
     }
 }
 
-/// The cubes that checked leaves close for one pair of armies.
+/// The cubes that checked leaves close for one demand.
 #[derive(Clone, Debug)]
 pub struct Cover {
-    armies: Armies,
+    demand: Demand,
     cubes: CubeSet,
 }
 
 impl Cover {
-    pub fn new(armies: &Armies) -> Self {
-        Self { armies: armies.clone(), cubes: CubeSet::default() }
+    pub fn new(demand: impl Into<Demand>) -> Self {
+        Self { demand: demand.into(), cubes: CubeSet::default() }
     }
 
     pub fn add(&mut self, closed: Closed) -> Result<(), Rejection> {
-        require!(closed.armies == self.armies, "a leaf is about {} instead", closed.armies);
+        require!(
+            closed.demand == self.demand,
+            "a leaf is about {} instead",
+            closed.demand.armies()
+        );
         self.cubes.insert(closed.cube)
     }
 
     /// The cube as closed, if it is and its sibling is not.
     pub fn closed(&self, cube: &Cube) -> Option<Closed> {
-        let closed = || Closed { armies: self.armies.clone(), cube: cube.clone() };
+        let closed = || Closed { demand: self.demand.clone(), cube: cube.clone() };
         self.cubes.contains(cube).then(closed)
     }
 
     pub fn refutation(&self) -> Result<Refutation, Rejection> {
-        self.cubes.covers(&self.armies)?;
-        Ok(Refutation(self.armies.clone()))
+        self.cubes.covers(self.demand.least())?;
+        Ok(Refutation { armies: self.demand.armies(), defectors: self.demand.defectors() })
     }
 }
 
@@ -107,11 +111,11 @@ impl Enumeration {
 
     /// Returns how many boards there are now.
     pub fn add_solution(&mut self, cube: Cube) -> Result<usize, Rejection> {
-        let labels = Labels::of(&self.cover.armies.geometry, &cube)?;
+        let labels = Labels::of(&self.cover.demand.least().geometry, &cube)?;
         let Some(board) = labels.board() else {
             return Err(Rejection("a solution leaf has a free line".into()));
         };
-        require!(labels.has_room(&self.cover.armies), "a solution leaf lacks the armies");
+        require!(labels.has_room(&self.cover.demand), "a solution leaf lacks the armies");
         self.boards.push(PeacefulBoard::check(board)?);
         self.cover.cubes.insert(cube)?;
         Ok(self.boards.len())

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::tests::{refusal, step, zeros_on};
 use super::*;
 use crate::puzzle::symmetry::Affine;
-use crate::puzzle::{Board, Colour, Geometry};
+use crate::puzzle::{Armies, Board, Colour, Geometry};
 use crate::verify::proof::{Root, UNIT};
 
 fn given(rows: &[&str], torus: bool) -> Geometry {

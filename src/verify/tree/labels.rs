@@ -2,9 +2,9 @@
 //!
 //! If the cube has a solution, it has one with all these labels.
 
-use super::groups;
 use super::roots::Group;
-use crate::puzzle::{Armies, Board, Colour, Geometry};
+use super::{Demand, groups};
+use crate::puzzle::{Board, Colour, Geometry};
 use crate::verify::proof::{Cube, Root};
 use crate::verify::{Rejection, require};
 
@@ -90,8 +90,8 @@ impl Labels {
         lines.iter().fold(true, |open, &line| open & (self.labels[line] != Some(colour.other())))
     }
 
-    pub fn has_room(&self, armies: &Armies) -> bool {
-        self.in_reach && self.room[0] >= armies.white && self.room[1] >= armies.black
+    pub fn has_room(&self, demand: impl Into<Demand>) -> bool {
+        self.in_reach && demand.into().is_met_by(self.room)
     }
 
     /// For each group with free lines, those lines and what they sum to, with white +1 and black -1.

@@ -1,11 +1,12 @@
 //! Checks line-bound proofs, by the rules that `docs/method.md` proves sound.
 //!
-//! A *solution* is a labelling of the lines that holds both armies. A cube is *closed* when it has
+//! A *solution* is a labelling of the lines that meets a [`Demand`]. A cube is *closed* when it has
 //! no solution, provided that the first sibling of each of its second steps has none. Two closed
 //! siblings close their parent, and a closed root has no proviso left.
 
 mod bound;
 mod cover;
+mod demand;
 pub mod factor;
 #[cfg(test)]
 mod geometry_tests;
@@ -16,25 +17,27 @@ mod tests;
 
 pub use bound::{SCALE, check_bound};
 pub use cover::{Cover, CubeSet, Enumeration};
+pub use demand::Demand;
 pub use labels::Labels;
 pub use roots::{groups, keeps_root, roots};
 
 use super::{Rejection, require};
-use crate::puzzle::Armies;
 use crate::puzzle::symmetry::Symmetry;
 use crate::verify::proof::{Cube, Leaf, Reason};
 
-/// A cube that was shown to be closed for these armies.
+/// A cube that was shown to be closed for this demand.
 #[derive(Clone, Debug)]
 pub struct Closed {
-    armies: Armies,
+    demand: Demand,
     cube: Cube,
 }
 
-pub fn check_leaf(armies: &Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
+pub fn check_leaf(demand: impl Into<Demand>, leaf: &Leaf) -> Result<Closed, Rejection> {
+    let demand = demand.into();
+    let armies = demand.least();
     let labels = Labels::of(&armies.geometry, &leaf.cube)?;
     match &leaf.reason {
-        Reason::NoRoom => require!(!labels.has_room(armies), "a leaf has room for both armies"),
+        Reason::NoRoom => require!(!labels.has_room(&demand), "a leaf has room for both armies"),
         Reason::Mirror { symmetry, step } => {
             require!(
                 armies.geometry.has_symmetry(*symmetry),
@@ -48,9 +51,11 @@ pub fn check_leaf(armies: &Armies, leaf: &Leaf) -> Result<Closed, Rejection> {
             );
             check_mirror(&leaf.cube, &labels, *symmetry, usize::from(*step))?;
         }
-        Reason::Bound(bound) => bound::check(armies, &labels, bound)?,
+        Reason::Bound(bound) => {
+            check_bound(&labels, bound, demand.weighted(bound.weight), |_| ())?;
+        }
     }
-    Ok(Closed { armies: armies.clone(), cube: leaf.cube.clone() })
+    Ok(Closed { demand, cube: leaf.cube.clone() })
 }
 
 /// No solution follows both the first steps before `index` and the first sibling at `index`: it

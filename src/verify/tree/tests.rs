@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::puzzle::{Board, Colour, Geometry};
+use crate::puzzle::{Armies, Board, Colour, Geometry};
 use crate::verify::proof::{Bound, Step, UNIT, terms};
 
 const WHITE: Colour = Colour::White;
@@ -69,6 +69,23 @@ fn random_numbers_never_close_a_cube_with_a_solution() {
         reached_the_inequality += usize::from(reason.contains("does not exclude"));
     }
     assert!(reached_the_inequality > 4_000, "only {reached_the_inequality} got that far");
+}
+
+#[test]
+fn a_demand_is_met_and_weighed_as_the_least_of_its_armies() {
+    for (white, black, defectors) in [(3, 5, 0), (3, 5, 2), (0, 4, 4), (7, 3, 1)] {
+        let demand = Demand::new(&Armies::square(9, white, black), defectors).unwrap();
+        let all = || (0..=defectors).map(|turned| (white + turned, black - turned));
+        for sizes in (0..10).flat_map(|white| (0..10).map(move |black| [white, black])) {
+            assert_eq!(demand.is_met_by(sizes), all().any(|(w, b)| w <= sizes[0] && b <= sizes[1]));
+        }
+        for weight in [0, 1, UNIT / 2 - 1, UNIT / 2, UNIT / 2 + 1, UNIT] {
+            let sums = all().map(|(w, b)| weight * w as i32 + (UNIT - weight) * b as i32);
+            assert_eq!(Some(demand.weighted(weight)), sums.min().map(i128::from));
+        }
+    }
+    assert!(Demand::new(&Armies::square(9, 3, 5), 6).is_err());
+    assert!(Demand::new(&Armies::square(9, 3, 70), 65).is_err());
 }
 
 /// Tests run with overflow checks, so a wrapped number would panic here.
@@ -209,7 +226,7 @@ fn a_cover_needs_both_children_of_every_branch_and_every_root() {
     let covers = |cubes: &[Cube]| {
         let mut cover = Cover::new(armies);
         cubes.iter().for_each(|cube| {
-            cover.add(Closed { armies: armies.clone(), cube: cube.clone() }).unwrap()
+            cover.add(Closed { demand: armies.into(), cube: cube.clone() }).unwrap()
         });
         cover.refutation().is_ok()
     };
@@ -231,7 +248,7 @@ fn a_cover_needs_both_children_of_every_branch_and_every_root() {
     assert!(!covers(&[&seconds[..], &[Cube::root(3)]].concat()));
     assert!(!covers(&[Cube::root(4)]));
 
-    let foreign = Closed { armies: Armies { black: 5, ..armies.clone() }, cube: Cube::root(3) };
+    let foreign = Closed { demand: Demand::new(armies, 1).unwrap(), cube: Cube::root(3) };
     assert!(Cover::new(armies).add(foreign).is_err());
 }
 

@@ -28,8 +28,10 @@ pub struct Relaxation<S: Simd> {
     mean_weight: f32,
     /// Counted along the path from the root.
     pub steps_since_alignment: usize,
-    /// What each army should reach, and by how much it exceeds that.
-    wanted: [f32; 2],
+    /// What each army should reach, and the further queens that may stand in either.
+    least: [f32; 2],
+    defectors: f32,
+    /// By how much each army exceeds what is wanted of it.
     spare: [f32; 2],
     /// How strongly the weight follows the difference between the two. It is 0 for a fixed weight.
     response: f32,
@@ -58,7 +60,8 @@ impl<S: Simd> Relaxation<S> {
             weight: 0.5,
             mean_weight: 0.5,
             steps_since_alignment: 0,
-            wanted: [0.0; 2],
+            least: [0.0; 2],
+            defectors: 0.0,
             spare: [0.0; 2],
             response: 0.0,
         }
@@ -66,6 +69,12 @@ impl<S: Simd> Relaxation<S> {
 
     pub fn rounded_weight(&self) -> i32 {
         (self.mean_weight * UNIT as f32) as i32
+    }
+
+    /// The armies that are hardest to exclude with this weight.
+    fn wanted(&self, weight: f32) -> [f32; 2] {
+        let [white, black] = self.least;
+        if weight < 0.5 { [white + self.defectors, black] } else { [white, black + self.defectors] }
     }
 
     fn start(&mut self, task: &Task) {
@@ -76,12 +85,12 @@ impl<S: Simd> Relaxation<S> {
         self.restart();
         self.spare = [0.0; 2];
         match task.objective {
-            Objective::Armies { white, black } => {
-                self.wanted = [white as f32, black as f32];
+            Objective::Armies { white, black, defectors } => {
+                (self.least, self.defectors) = ([white as f32, black as f32], defectors as f32);
                 self.response = 1.0 / task.incidence.squares.len().max(1) as f32;
             }
             Objective::Weighted { weight, target, .. } => {
-                (self.wanted, self.response) = ([target; 2], 0.0);
+                (self.least, self.defectors, self.response) = ([target; 2], 0.0, 0.0);
                 self.weight = weight as f32 / UNIT as f32;
             }
         }
@@ -110,7 +119,8 @@ impl<S: Simd> Relaxation<S> {
         let sizes = vectorised!(s, self.squares.step(s, layout, vectors, weight, rate));
         self.sums.move_means(rate);
         self.mean_weight += rate * (weight - self.mean_weight);
-        self.spare = [sizes[0] - self.wanted[0], sizes[1] - self.wanted[1]];
+        let wanted = self.wanted(weight);
+        self.spare = [sizes[0] - wanted[0], sizes[1] - wanted[1]];
         if self.response > 0.0 {
             self.weight = (self.weight - WEIGHT_STEP * imbalance(self.spare)).clamp(0.01, 0.99);
         }
@@ -140,7 +150,8 @@ impl<S: Simd> Relaxation<S> {
         let (measures, sums) =
             vectorised!(s, (self.squares.measure(s, &self.layout, rounded), self.sums.value(s)));
         let weighed = |w: f32, [white, black]: [f32; 2]| w * white + (1.0 - w) * black;
-        let allowance = weighed(rounded as f32 / UNIT as f32, self.wanted) - measures.maxima;
+        let leaf_weight = rounded as f32 / UNIT as f32;
+        let allowance = weighed(leaf_weight, self.wanted(leaf_weight)) - measures.maxima;
         Outlook {
             // The Lagrangian settles much sooner than the armies' sizes do.
             excess: weighed(self.weight, self.spare) + measures.correction + sums[0],

@@ -125,7 +125,7 @@ fn all_kernels_find_the_same_excess_on_a_small_board_and_on_the_largest() {
             incidence: &incidence,
             labels: &labels,
             counts: &[Count { lines: (0..2 * n).collect(), whites: n }],
-            objective: Objective::Armies { white: n * n / 8, black: n * n / 8 },
+            objective: Objective::Armies { white: n * n / 8, black: n * n / 8, defectors: 0 },
             parent: None,
             seed: 1,
         };
