@@ -1,40 +1,30 @@
 #!/usr/bin/env python3
 """Proves terms, has Lean confirm them, and enters them in results/.
 
-A term that is in results/verified.csv already is skipped, so a stopped run can be repeated, and
-several runs may share the folder. A new term goes into its b-file, with its board.
+A term that has its row of evidence already is skipped, so a stopped run can be repeated, and
+several runs may share the folder. A new term goes into its table, with its board.
 """
 
 import argparse
-import csv
-import fcntl
-import os
+import json
 import subprocess
 import sys
 from typing import Any
 
-from confirmation import (
+from confirmation import Confirmation, build_checker, build_solver, confirm
+from results_folder import (
     RESULTS,
-    ROOT,
     SEQUENCES,
-    Confirmation,
-    Row,
-    Run,
     Term,
-    build_checker,
-    build_solver,
-    confirm,
-    read_table,
+    clean_commit,
+    locked,
+    read_rows,
+    verified,
+    write_rows,
 )
 
-
-def write_table(name: str, rows: dict[Term, Row]) -> None:
-    ordered = [rows[term] for term in sorted(rows, key=lambda term: (term.sequence, term.n))]
-    columns = (RESULTS / name).read_text(encoding="utf-8").splitlines()[0].split(",")
-    with (RESULTS / name).open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, columns, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(ordered)
+# Counts have no certificate, so only the Rust checker sees them.
+COUNTS = "A260680"
 
 
 def drawing(term: Term, answer: dict[str, Any]) -> str:
@@ -44,67 +34,74 @@ def drawing(term: Term, answer: dict[str, Any]) -> str:
     return f"# {title}\n{edge}{rows}{edge}\n"
 
 
-def add_new_term(term: Term, values: list[int], answers: list[dict[str, Any]]) -> None:
-    if term.n > SEQUENCES[term.sequence][1] and Term(term.sequence, term.n - 1).tabled() is None:
-        sys.exit(f"{term} is confirmed, but its b-file lacks the term before it")
-    with term.b_file().open("a", encoding="utf-8") as file:
-        file.writelines(f"{i} {v}\n" for i, v in zip(term.indices(), values, strict=True))
-    # Of a row, only the corners of its staircase need a board.
-    followers = [*values[1:], None]
-    steps = zip(answers, values, followers, strict=True)
-    corners = [drawing(term, answer) for answer, value, later in steps if value != later]
-    name = "torus" if term.sequence == "A279405" else term.question()[0]
-    (RESULTS / "boards" / f"{name}-{term.n}.txt").write_text("".join(corners), encoding="utf-8")
+def add_boards(term: Term, answers: list[dict[str, Any]]) -> None:
+    if term.sequence == "A274947":
+        # Only the corners of its staircase need a board.
+        followers = [*(answer["value"] for answer in answers[1:]), None]
+        answers = [a for a, later in zip(answers, followers, strict=True) if a["value"] != later]
+    name = {"A279405": "torus", "rectangles": "rectangle"}.get(term.sequence, term.question()[0])
+    boards = "".join(drawing(term, answer) for answer in answers)
+    (RESULTS / "boards" / f"{name}-{term.n}.txt").write_text(boards, encoding="utf-8")
+
+
+def enter(term: Term, values: list[int]) -> bool:
+    """Returns whether the term is new. Exits if its table disagrees."""
+    tabled = term.tabled()
+    if not tabled:
+        term.append(values)
+    elif tabled != values:
+        sys.exit(f"{term} is proved to be {values}, but {term.file().name} has {tabled}")
+    return not tabled
 
 
 def publish(term: Term, found: Confirmation, commit: str) -> None:
-    tabled, values = term.tabled(), found.values[term]
-    if tabled is None:
-        add_new_term(term, values, found.answers)
-    elif tabled != values:
-        sys.exit(f"Lean confirms {values} for {term}, but the b-file has {tabled}")
-    row = {
-        "sequence": term.sequence,
-        "n": str(term.n),
-        "value": "row" if term.sequence == "A274947" else str(values[0]),
-        "sha256": found.sha256,
-        "bytes": str(found.size),
-        "solve_cpu_seconds": f"{found.solve_seconds:.2f}",
-        "check_cpu_seconds": f"{found.check_seconds:.2f}",
-        "commit": commit,
-        "command": Run.of(term).command(),
-    }
-    write_table("verified.csv", read_table("verified.csv") | {term: row})
-    write_table("costs.csv", {t: r for t, r in read_table("costs.csv").items() if t != term})
+    values = term.values_in(found.verdict)
+    if enter(term, values):
+        add_boards(term, found.answers)
+    value = "row" if term.is_row() else str(values[0])
+    row = {"sequence": term.sequence, "n": str(term.n), "value": value} | found.evidence(commit)
+    rows = verified() | {term: row}
+    write_rows("verified.csv", (rows[t] for t in sorted(rows, key=lambda t: (t.sequence, t.n))))
 
 
-def git(*arguments: str) -> str:
-    return subprocess.check_output(["git", *arguments], cwd=ROOT, text=True).strip()
+def prove(term: Term, solver: str, commit: str) -> None:
+    if term.n < SEQUENCES[term.sequence][1] or term in verified():
+        return
+    found = confirm(term.run(), solver, threads=1)
+    with locked():
+        for confirmed in term.sharing_its_run():
+            publish(confirmed, found, commit)
+    print(f"{term}: {found.solve_seconds:.1f} + {found.check_seconds:.1f} CPU seconds", flush=True)
+
+
+def count(term: Term, solver: str, commit: str) -> None:
+    if term.n < 1 or any(row["n"] == str(term.n) for row in read_rows("counts.csv")):
+        return
+    words = ["count", "peaceable", str(term.n), "--threads", "1"]
+    done = subprocess.run([solver, *words, "--json"], stdout=subprocess.PIPE, check=False)
+    if done.returncode:
+        sys.exit(f"{term} is not proved")
+    answer = json.loads(done.stdout)
+    row = {column: str(answer[column]) for column in ("n", "value", "total", "nodes")}
+    row |= {"cpu_seconds": f"{answer['cpu_seconds']:.2f}", "commit": commit}
+    row |= {"command": " ".join(["queenside", *words])}
+    with locked():
+        enter(term, [answer["value"]])
+        write_rows("counts.csv", [*read_rows("counts.csv"), row])
+    print(f"{term}: {row['cpu_seconds']} CPU seconds", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sequence", choices=SEQUENCES)
+    parser.add_argument("sequence", choices=[*SEQUENCES, COUNTS])
     parser.add_argument("first", type=int, help="the first n")
     parser.add_argument("last", type=int, help="the last n")
     arguments = parser.parse_args()
-    if git("status", "--porcelain", "--", ".", ":!results"):
-        sys.exit("commit your changes first, as each row names the commit that made it")
-    commit, solver = git("rev-parse", "--short", "HEAD"), build_solver()
+    commit, solver = clean_commit(), build_solver()
     build_checker()
-    for n in range(max(arguments.first, SEQUENCES[arguments.sequence][1]), arguments.last + 1):
-        term = Term(arguments.sequence, n)
-        if term in read_table("verified.csv"):
-            continue
-        # One thread writes the leaves in a fixed order, so the certificate's hash repeats.
-        found = confirm(Run.of(term), solver, threads=1)
-        lock = os.open(RESULTS, os.O_RDONLY)
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        for confirmed in found.values:
-            publish(confirmed, found, commit)
-        os.close(lock)
-        seconds = f"{found.solve_seconds:.1f} + {found.check_seconds:.1f}"
-        print(f"{term}: {seconds} CPU seconds", flush=True)
+    settle = count if arguments.sequence == COUNTS else prove
+    for n in range(arguments.first, arguments.last + 1):
+        settle(Term(arguments.sequence, n), solver, commit)
 
 
 if __name__ == "__main__":

@@ -13,16 +13,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from confirmation import SEQUENCES, Run, Term, build_checker, build_solver, confirm, read_table
+from confirmation import build_checker, build_solver, confirm
+from results_folder import SEQUENCES, Term, verified
 
 # A sample is dealt from a tree that is cut into cubes of about this many CPU seconds.
 CUBE_SECONDS = 1
-
-
-def solve_seconds(term: Term) -> float:
-    if row := read_table("verified.csv").get(term):
-        return float(row["solve_cpu_seconds"])
-    return float(read_table("costs.csv")[term]["cpu_seconds"])
+# A batch has no tree with defectors, which the recorded runs had from n = 25 on.
+BATCH_COST_OF_AGGRESSOR = 2.3
 
 
 def duration(seconds: float) -> str:
@@ -32,12 +29,10 @@ def duration(seconds: float) -> str:
 
 
 def tell_cost(term: Term) -> None:
-    if row := read_table("verified.csv").get(term):
-        check = duration(float(row["check_cpu_seconds"]))
-        size = f"{int(row['bytes']) / 1e6:,.1f} MB"
-    else:
-        check, size = "about as long", "gigabytes"
-    print(f"Time: {duration(solve_seconds(term))} to prove {term}, and {check} to check it.")
+    row = verified()[term]
+    solve, check = (duration(float(row[f"{step}_cpu_seconds"])) for step in ("solve", "check"))
+    size = f"{int(row['bytes']) / 1e6:,.1f} MB"
+    print(f"Time: {solve} to prove {term}, and {check} to check it.")
     print(f"Disk: none for the certificate ({size}), which goes through a pipe.")
     print("The first run also takes 5 GB and about 10 CPU minutes, for Lean and both builds.")
 
@@ -45,22 +40,31 @@ def tell_cost(term: Term) -> None:
 def prove_whole(term: Term, threads: int) -> None:
     solver = build_solver()
     build_checker()
-    run = confirm(Run.of(term), solver, threads)
-    print(run.verdict, end="")
-    if run.values[term] != term.tabled():
-        sys.exit(f"That is not what results/{term.b_file().name} says of {term}.")
-    print(f"Lean confirms {term} as it stands in results/{term.b_file().name}.")
-    print(f"The unpacked certificate had {run.size} bytes and the SHA-256 {run.sha256}.")
+    found = confirm(term.run(), solver, threads)
+    print(found.verdict, end="")
+    if term.values_in(found.verdict) != term.tabled():
+        sys.exit(f"That is not what results/{term.file().name} says of {term}.")
+    print(f"Lean confirms {term} as it stands in results/{term.file().name}.")
+    print(f"The unpacked certificate had {found.size} bytes and the SHA-256 {found.sha256}.")
+    row = verified()[term]
+    if found.sha256 == row["sha256"]:
+        print("That is the hash in results/verified.csv.")
+    else:
+        print(f"The recorded hash repeats only with --threads 1, AVX2 and commit {row['commit']}.")
 
 
 def job_file(term: Term, cubes: int) -> str:
-    extra = {"A001366": 'k = "n"', "A279405": "torus = true"}.get(term.sequence, "")
-    return f'[[job]]\nproblem = "{term.question()[0]}"\nn = {term.n}\ncubes = {cubes}\n{extra}\n'
+    problem, sizes, *_ = term.question()
+    extras = {"A001366": 'k = "n"', "A279405": "torus = true", "rectangles": f"columns = {term.n}"}
+    extra = extras.get(term.sequence, "")
+    return f'[[job]]\nproblem = "{problem}"\nn = "{sizes}"\ncubes = {cubes}\n{extra}\n'
 
 
 def prove_sample(term: Term, seconds: int, threads: int, seed: int) -> None:
     """A shard of a batch takes every so-many-th cube, so a random shard is a random sample."""
-    whole = solve_seconds(term)
+    whole = float(verified()[term]["solve_cpu_seconds"])
+    if term.sequence == "A308632" and term.n >= 25:
+        whole *= BATCH_COST_OF_AGGRESSOR
     shards = max(2, math.ceil(whole / seconds))
     shard = random.Random(seed).randrange(shards)
     print(
@@ -82,7 +86,7 @@ def prove_sample(term: Term, seconds: int, threads: int, seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sequence", choices=SEQUENCES)
-    parser.add_argument("n", type=int, help="the term, or the row of A274947")
+    parser.add_argument("n", type=int, help="the term, or the row of a triangle")
     parser.add_argument("--threads", type=int, default=os.cpu_count(), help="of the solver")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--cost", action="store_true", help="tell the time and disk, and stop")
@@ -90,7 +94,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=random.randrange(2, 10**6), help="of a sample")
     arguments = parser.parse_args()
     term = Term(arguments.sequence, arguments.n)
-    if term not in read_table("verified.csv") | read_table("costs.csv"):
+    if term not in verified():
         parser.error(f"results/ does not hold {term}")
     if arguments.sample is not None:
         prove_sample(term, max(1, arguments.sample), arguments.threads, arguments.seed)
