@@ -31,13 +31,31 @@ fn rows() -> Vec<Vec<u64>> {
     (0..).map_while(row).collect()
 }
 
+/// For each number of columns from 1, the terms for 1 row up to as many rows.
+fn rectangles() -> Vec<Vec<u64>> {
+    let text = fs::read_to_string(results("rectangles.txt")).unwrap();
+    let row = |(n, line): (usize, &str)| {
+        let terms = line.strip_prefix(&format!("{n} ")).unwrap().split(' ');
+        let terms: Vec<_> = terms.map(|term| term.parse().unwrap()).collect();
+        assert_eq!(terms.len(), n);
+        terms
+    };
+    (1..).zip(text.lines().filter(|line| !line.starts_with('#'))).map(row).collect()
+}
+
+fn check(options: &str, file: &str) -> Vec<Value> {
+    let output =
+        Scratch::new().command(&format!("check --json {options}")).arg(results(file)).output();
+    let verdicts = Run::from(output.unwrap()).exits(0).json();
+    assert!(verdicts.iter().all(|verdict| verdict["valid"] == true));
+    verdicts
+}
+
 /// What `check` finds on each board of a file, which must be valid and of this size.
 fn boards(problem: &str, n: u64) -> Vec<Value> {
-    let file = results(&format!("boards/{problem}-{n}.txt"));
-    let command = if problem == "torus" { "check --json --torus" } else { "check --json" };
-    let output = Scratch::new().command(command).arg(file).output().unwrap();
-    let verdicts = Run::from(output).exits(0).json();
-    assert!(verdicts.iter().all(|verdict| verdict["valid"] == true && verdict["n"] == n));
+    let options = if problem == "torus" { "--torus" } else { "" };
+    let verdicts = check(options, &format!("boards/{problem}-{n}.txt"));
+    assert!(verdicts.iter().all(|verdict| verdict["n"] == n));
     verdicts
 }
 
@@ -77,8 +95,21 @@ fn every_term_has_its_board_and_every_board_its_term() {
     }
     assert_eq!(
         results("boards").read_dir().unwrap().count(),
-        equal.len() + aggressors.len() + torus.len() + sizes
+        equal.len() + aggressors.len() + torus.len() + sizes + rectangles().len()
     );
+}
+
+#[test]
+fn the_rectangles_have_their_boards_and_grow_to_the_square() {
+    let (table, equal) = (rectangles(), terms("b250000.txt", 1));
+    for (n, row) in (1..).zip(&table) {
+        let boards = check(&format!("--columns {n}"), &format!("boards/rectangle-{n}.txt"));
+        let found =
+            boards.iter().map(|b| (b["n"].as_u64().unwrap(), numbers(b, ["white", "black"])));
+        assert!(found.eq((1..).zip(row.iter().map(|&size| [size, size]))), "{n} columns");
+        assert!(row.is_sorted() && row[n - 1] == equal[n - 1], "{n} columns");
+    }
+    assert!(table.windows(2).all(|pair| pair[0].iter().zip(&pair[1]).all(|(a, b)| a <= b)));
 }
 
 #[test]
@@ -87,13 +118,13 @@ fn the_tables_extend_the_published_ones() {
         ("b250000.txt", 1, "A250000"),
         ("b308632.txt", 1, "A308632"),
         ("b274947.txt", 0, "A274947"),
+        ("b279405.txt", 1, "A279405"),
+        ("b260680.txt", 1, "A260680"),
     ];
     for (name, offset, sequence) in tables {
         assert!(terms(name, offset).starts_with(&published(sequence)), "{sequence}");
     }
     assert_eq!(terms("b001366.txt", 1)[..16], published("A001366")[..16]);
-    let torus = terms("b279405.txt", 1);
-    assert!(torus.iter().zip(published("A279405")).all(|(&ours, theirs)| ours == theirs));
     let records = [
         ("b250000.txt", "best-A250000"),
         ("b308632.txt", "best-A308632"),
@@ -141,13 +172,14 @@ fn table(name: &str) -> Vec<BTreeMap<String, String>> {
 }
 
 #[test]
-fn each_term_of_the_b_files_has_one_row_of_evidence_with_its_value() {
+fn lean_confirmed_each_term_once_with_its_value() {
     let mut expected: Vec<_> = (0..rows().len()).map(|n| format!("A274947,{n},row")).collect();
+    expected.extend((1..=rectangles().len()).map(|n| format!("rectangles,{n},row")));
     for number in ["001366", "250000", "279405", "308632"] {
         let terms = (1..).zip(terms(&format!("b{number}.txt"), 1));
         expected.extend(terms.map(|(n, value)| format!("A{number},{n},{value}")));
     }
-    let evidence = [table("verified.csv"), table("costs.csv")].concat();
+    let evidence = table("verified.csv");
     let term = |row: &BTreeMap<_, String>| ["sequence", "n", "value"].map(|c| &*row[c]).join(",");
     let mut found: Vec<_> = evidence.iter().map(term).collect();
     expected.sort();
@@ -158,10 +190,88 @@ fn each_term_of_the_b_files_has_one_row_of_evidence_with_its_value() {
 #[test]
 fn each_row_that_lean_confirmed_names_its_certificate_and_its_run() {
     let is_hex = |text: &str| text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    for row in table("verified.csv") {
+    for row in [table("verified.csv"), table("upper-bounds.csv")].concat() {
         assert!(row["sha256"].len() == 64 && is_hex(&row["sha256"]), "{row:?}");
         assert!(row["commit"].len() >= 7 && is_hex(&row["commit"]), "{row:?}");
         assert!(row["bytes"].parse::<u64>().unwrap() > 0, "{row:?}");
-        assert_eq!(row["command"].split(' ').nth(3), Some(&*row["n"]), "{row:?}");
+        assert!(row["command"].ends_with("| scripts/verify -"), "{row:?}");
     }
+    for row in table("verified.csv") {
+        let (n, value) = (&row["n"], &row["value"]);
+        let problem = match &*row["sequence"] {
+            "A250000" if row["command"].contains("aggressor") => {
+                format!("claim peaceable {n} from {value} to {value}'")
+            }
+            "A250000" => format!("solve peaceable {n} --threads"),
+            "A308632" => format!("solve aggressor {n} --threads"),
+            "A274947" => format!("solve attacked {n} --threads"),
+            "A001366" => format!("solve attacked {n} {n} --threads"),
+            "A279405" => format!("solve peaceable {n} --torus --threads"),
+            _ => format!("solve peaceable 1..{n} --columns {n} --threads"),
+        };
+        assert!(row["command"].contains(&problem), "{row:?}");
+    }
+}
+
+#[test]
+fn each_count_has_its_run() {
+    let rows = table("counts.csv");
+    let found = rows.iter().map(|row| ["n", "value", "total"].map(|c| row[c].parse().unwrap()));
+    let counts = terms("b260680.txt", 1);
+    assert_eq!(rows.len(), counts.len());
+    for ((n, classes), [side, value, total]) in (1..).zip(counts).zip(found) {
+        assert_eq!([side, value], [n, classes]);
+        assert!((classes..=16 * classes).contains(&total), "{n}");
+    }
+}
+
+/// The tile, numerator and denominator in Lean's words for a density.
+fn density(claim: &str) -> Option<[u64; 3]> {
+    let (tile, constant) = claim.strip_prefix("density tile ")?.split_once(" <= ")?;
+    let (numerator, denominator) = constant.split_once('/')?;
+    Some([tile, numerator, denominator].map(|number| number.parse().unwrap()))
+}
+
+/// What a claim in Lean's words says of A250000(n).
+fn upper_bound(claim: &str, n: u64) -> Option<u64> {
+    if let Some([tile, numerator, denominator]) = density(claim) {
+        let side = (tile..).step_by(2 * tile as usize).find(|&side| side >= n)?;
+        return Some((numerator * side * side - 1) / denominator);
+    }
+    let armies = claim.strip_prefix(&format!("armies {n} "))?.strip_suffix(" do not fit")?;
+    let (white, black) = armies.split_once(' ')?;
+    (white == black).then(|| white.parse::<u64>().unwrap() - 1)
+}
+
+#[test]
+fn each_bound_is_a_term_or_follows_from_a_board_and_a_confirmed_claim() {
+    let (equal, proofs) = (terms("b250000.txt", 1), table("upper-bounds.csv"));
+    let boards = check("", "lower-bounds.txt");
+    let rows = table("bounds.csv");
+    assert_eq!(rows.len(), 100);
+    for (n, row) in (1..).zip(rows) {
+        let [side, lower, upper] = ["n", "lower", "upper"].map(|c| row[c].parse::<u64>().unwrap());
+        assert_eq!(side, n);
+        let least = proofs.iter().filter_map(|proof| upper_bound(&proof["claim"], n)).min();
+        assert!(Some(lower) <= least, "{row:?}");
+        if let Some(&term) = equal.get(n as usize - 1) {
+            assert_eq!([lower, upper], [term; 2]);
+            continue;
+        }
+        assert_eq!([least, upper_bound(&row["claim"], n)], [Some(upper); 2], "{row:?}");
+        assert!(proofs.iter().any(|proof| proof["claim"] == row["claim"]), "{row:?}");
+        let claim = &boards.iter().find(|board| board["claim"]["n"] == n).unwrap()["claim"];
+        assert!(claim["feasible"] == true && numbers(claim, ["white", "black"]) == [lower; 2]);
+    }
+}
+
+#[test]
+fn the_listed_inequalities_are_those_of_the_best_density() {
+    let proofs = table("upper-bounds.csv");
+    let densities = proofs.iter().filter_map(|proof| density(&proof["claim"]));
+    let best = densities.min_by(|[_, a, b], [_, c, d]| (a * d).cmp(&(c * b)));
+    let [tile, numerator, denominator] = best.unwrap();
+    let text = fs::read_to_string(results("density.txt")).unwrap();
+    let claim = format!("claim density {numerator} {numerator} {denominator} by tile {tile}");
+    assert!(text.starts_with(&format!("{claim}\nweights ")) && text.contains("\ninequality "));
 }
