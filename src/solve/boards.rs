@@ -4,6 +4,7 @@ use super::questions::open_questions;
 use crate::error::ensure;
 use crate::puzzle::{Armies, Board, Problem};
 use crate::search::local::{Goal, find_boards};
+use crate::verify::tree::Demand;
 use crate::verify::{Facts, PeacefulBoard, Staircase};
 use crate::{Error, Result, Stop};
 
@@ -80,9 +81,12 @@ pub(super) fn checked_board(board: Board) -> Result<PeacefulBoard> {
 }
 
 /// Checks the board with which an engine says that the armies fit.
-pub(crate) fn checked_fitting_board(armies: &Armies, board: Board) -> Result<PeacefulBoard> {
-    let board = checked_board(board)?;
-    let has_enough = armies.within(board.armies());
-    ensure!(has_enough, Internal, "an engine's board for {armies} has too few queens");
+pub(crate) fn checked_fitting_board(
+    demand: impl Into<Demand>,
+    board: Board,
+) -> Result<PeacefulBoard> {
+    let (demand, board) = (demand.into(), checked_board(board)?);
+    let has_enough = demand.alternatives().any(|armies| armies.within(board.armies()));
+    ensure!(has_enough, Internal, "an engine's board for {} has too few queens", demand.armies());
     Ok(board)
 }

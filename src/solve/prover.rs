@@ -11,9 +11,10 @@ use super::{
     add_good_boards, checked_fitting_board, ilp,
 };
 use crate::error::unless_stopped;
-use crate::puzzle::{Armies, Geometry, Problem};
+use crate::puzzle::{Geometry, Problem};
 use crate::search::{Decision, lines, placements};
 use crate::verify::format::{Method, VERSION, version_for};
+use crate::verify::tree::Demand;
 use crate::verify::{Facts, PeacefulBoard, Staircase};
 use crate::{Result, Stop};
 
@@ -96,10 +97,10 @@ impl Prover {
         Ok(())
     }
 
-    fn learn(&mut self, armies: &Armies, decision: Decision) -> Result<()> {
+    fn learn(&mut self, demand: impl Into<Demand>, decision: Decision) -> Result<()> {
         match decision {
             Decision::Fits(board) => {
-                self.facts.add_board(checked_fitting_board(armies, board)?);
+                self.facts.add_board(checked_fitting_board(demand, board)?);
             }
             Decision::Refuted(refutation) => self.facts.add_refutation(refutation),
         }
@@ -121,7 +122,7 @@ impl Prover {
         };
         if let Some(records) = found.records {
             let (armies, method) = (found.refutation.armies(), Method::Tile(found.side));
-            self.output.add_refutation(armies, method, records)?;
+            self.output.add_refutation(&armies, method, records)?;
         }
         self.facts.add_refutation(found.refutation);
         Ok(())
@@ -190,7 +191,7 @@ impl Destination for Prover {
             Engine::Sat => self.output.decide_by_sat(&question.armies, model, stop),
             _ => self.output.decide_by_lines(&demand, &lines::Settings::new(seed, stop, progress)),
         });
-        self.learn(demand.least(), decision?)?;
+        self.learn(demand, decision?)?;
         Ok(Ending::Decided)
     }
 }

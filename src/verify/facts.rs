@@ -2,24 +2,17 @@
 
 use std::ops::Deref;
 
+use super::tree::Demand;
 use super::{Bounds, PeacefulBoard, Staircase};
 use crate::puzzle::{Armies, Board, Problem};
 
-/// Armies that were shown not to fit.
+/// Armies that were shown not to fit, with or without defectors.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refutation {
-    pub(super) armies: Armies,
-    /// Nor do they fit if up to so many black queens turn white.
-    pub(super) defectors: usize,
-}
+pub struct Refutation(pub(super) Demand);
 
 impl Refutation {
-    pub(super) fn of(armies: &Armies) -> Self {
-        Self { armies: armies.clone(), defectors: 0 }
-    }
-
-    pub fn armies(&self) -> &Armies {
-        &self.armies
+    pub fn armies(&self) -> Armies {
+        self.0.armies()
     }
 }
 
@@ -56,11 +49,8 @@ impl Facts {
         self.0.add_board(board)
     }
 
-    pub fn add_refutation(&mut self, Refutation { armies, defectors }: Refutation) {
-        for turned in 0..=defectors {
-            let white = armies.white.saturating_add(turned);
-            self.0.assume_refuted(Armies::new(&armies.geometry, white, armies.black - turned));
-        }
+    pub fn add_refutation(&mut self, refutation: Refutation) {
+        refutation.0.alternatives().for_each(|armies| self.0.assume_refuted(armies));
     }
 
     /// The problem must be [validated](Problem::validated).

@@ -67,7 +67,7 @@ pub fn try_all(armies: &Armies, stop: &Stop) -> Result<Verdict> {
     let candidates: Vec<_> = (0..squares.len()).collect();
     Ok(match search.place(armies.white.min(armies.black), &all, &candidates)? {
         Some(placed) => Verdict::LeavesRoom(placed.iter().map(|&index| squares[index]).collect()),
-        None => Verdict::Refuted(Refutation::of(armies)),
+        None => Verdict::Refuted(Refutation(armies.into())),
     })
 }
 

@@ -84,7 +84,7 @@ fn fits(armies: &Armies, kernel: Option<Kernel>) -> bool {
             );
             true
         }
-        Decision::Refuted(refutation) => refutation.armies() != armies,
+        Decision::Refuted(refutation) => refutation.armies() != *armies,
     }
 }
 
@@ -129,6 +129,28 @@ fn a_tree_with_defectors_refutes_exactly_when_none_of_its_armies_fits() {
                         assert!((0..=n * n).all(|w| !refutes(w, most_black[w])), "{demand:?}");
                     }
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn defectors_agree_with_separate_trees_on_other_boards() {
+    let (stop, progress) = (Stop::default(), Progress::default());
+    let given = |bare: Result<Geometry>, rows: &[&str]| bare.unwrap().with_given(rows).unwrap();
+    for geometry in [
+        Geometry::torus(5).unwrap(),
+        Geometry::torus(6).unwrap(),
+        given(Geometry::torus(4), &["x...", "....", "..W.", "...."]),
+        given(Geometry::rectangle(4, 6), &["x.....", "......", "...x..", "......"]),
+        given(Geometry::rectangle(4, 6), &["......", "..B...", "......", "......"]),
+    ] {
+        for (white, black) in (1..=5).flat_map(|white| (2..=7).map(move |black| (white, black))) {
+            for defectors in 1..black.min(4) {
+                let demand = Demand::new(&Armies::new(&geometry, white, black), defectors).unwrap();
+                let joint = decide(&demand, &Settings::new(1, &stop, &progress)).unwrap();
+                let any_fits = demand.alternatives().any(|armies| fits(&armies, None));
+                assert_eq!(matches!(joint, Decision::Fits(_)), any_fits, "{demand:?}");
             }
         }
     }
@@ -261,7 +283,7 @@ fn the_cubes_of_a_split_close_one_by_one_and_cover_the_tree() {
         };
         cover.add(closed).unwrap();
     }
-    assert_eq!(cover.refutation().unwrap().armies(), armies);
+    assert_eq!(cover.refutation().unwrap().armies(), *armies);
 }
 
 #[test]

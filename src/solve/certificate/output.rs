@@ -90,7 +90,7 @@ impl Output {
         !matches!(self, Self::Stream(stream) if stream.version != VERSION_2)
     }
 
-    /// Files do without, so that they stay in format 1, which more checkers read.
+    /// Files do without, so that those of the plain board stay in format 1, which more checkers read.
     pub fn takes_defectors(&self) -> bool {
         self.takes_version_2() && !matches!(self, Self::Files(_))
     }

@@ -70,7 +70,7 @@ impl ProvedDensity {
             reaches(armies.white, white) && reaches(armies.black, black),
             "{armies} is below the tile's bound"
         );
-        Ok(Refutation::of(armies))
+        Ok(Refutation(armies.into()))
     }
 }
 

@@ -37,7 +37,7 @@ pub fn refute(
     let checked = cnf::encode(&model, |clause| checker.add_original(clause))
         .and_then(|_| checker.check(&mut Reader::new(proof, stop)?.after(size.clauses)));
     match checked {
-        Ok(()) => Ok(Refutation::of(armies)),
+        Ok(()) => Ok(Refutation(armies.into())),
         Err(Error::Rejected(reason)) => {
             Err(Rejection(format!("not an LRAT refutation of {armies}: {reason}")).into())
         }

@@ -98,7 +98,7 @@ fn a_proof_holds_only_for_its_own_formula() {
     let (mut proof, never) = (Vec::new(), Stop::default());
     let decision = sat::decide(armies, options, &never, Some(&mut proof)).unwrap();
     assert!(matches!(decision, Decision::Refuted(_)));
-    assert_eq!(refute(armies, options, &proof[..], &never).unwrap().armies(), armies);
+    assert_eq!(refute(armies, options, &proof[..], &never).unwrap().armies(), *armies);
 
     let fitting = &Armies { white: 4, ..armies.clone() };
     assert!(matches!(refute(fitting, options, &proof[..], &never), Err(Error::Rejected(_))));

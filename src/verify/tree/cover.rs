@@ -46,9 +46,11 @@ impl CubeSet {
         self.waiting.contains(cube)
     }
 
-    /// Passes if the cubes join into every root of the armies.
-    pub fn covers(&self, armies: &Armies) -> Result<(), Rejection> {
-        for root in roots(armies) {
+    /// Passes if the cubes join into every root of the demand.
+    pub fn covers(&self, demand: impl Into<Demand>) -> Result<(), Rejection> {
+        let demand = demand.into();
+        let armies = demand.armies();
+        for root in roots(demand.least()) {
             require!(
                 self.contains(&root),
                 "the leaves for {armies} do not cover the case of {} white {}",
@@ -88,8 +90,8 @@ impl Cover {
     }
 
     pub fn refutation(&self) -> Result<Refutation, Rejection> {
-        self.cubes.covers(self.demand.least())?;
-        Ok(Refutation { armies: self.demand.armies(), defectors: self.demand.defectors() })
+        self.cubes.covers(&self.demand)?;
+        Ok(Refutation(self.demand.clone()))
     }
 }
 

@@ -10,7 +10,7 @@ const MAX_DEFECTORS: usize = 64;
 /// A solution holds the armies, or does so once some black queens have turned white.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Demand {
-    /// Without the defectors.
+    /// The armies less the defectors.
     least: Armies,
     /// The queens that may stand in either army.
     defectors: usize,
@@ -50,6 +50,14 @@ impl Demand {
     /// The armies when no queen defects.
     pub fn armies(&self) -> Armies {
         Armies { black: self.least.black + self.defectors, ..self.least.clone() }
+    }
+
+    /// The armies for each number of queens that defect.
+    pub fn alternatives(&self) -> impl Iterator<Item = Armies> {
+        let Armies { ref geometry, white, black } = self.least;
+        (0..=self.defectors).map(move |turned| {
+            Armies::new(geometry, white.saturating_add(turned), black + self.defectors - turned)
+        })
     }
 
     /// Can armies of these sizes be a solution's?

@@ -59,7 +59,7 @@ pub struct Count {
 #[derive(Clone, Copy)]
 pub enum Objective<'a> {
     /// L W + (1 - L) B < L white + (1 - L) black, for an L that the relaxation chooses. The
-    /// defectors count towards the army with the smaller weight.
+    /// defectors come on top of both, and count towards the army with the smaller weight.
     Armies { white: usize, black: usize, defectors: usize },
     /// L W + (1 - L) B + quadratic < target, where L is `weight` in a proof's units.
     Weighted { weight: i32, quadratic: &'a Quadratic, target: f32 },
