@@ -19,7 +19,6 @@ from results_folder import RESULTS, Term, clean_commit, locked, read_rows, write
 SIDES = range(1, 101)
 BOARDS = RESULTS / "lower-bounds.txt"
 PROOFS = "upper-bounds.csv"
-# The local search is over long before this, and the tree search then has the rest.
 SECONDS_FOR_A_BOARD = 2
 
 
@@ -60,8 +59,9 @@ def find_boards(solver: str) -> None:
     """Writes a certificate that has a board and a claim for each size without a term."""
     lines = ["queenside certificate 2"]
     for n in (n for n in SIDES if not Term("A250000", n).tabled()):
-        solve = [solver, "solve", "peaceable", str(n), f"--time-limit={SECONDS_FOR_A_BOARD}"]
-        done = subprocess.run([*solve, "--json"], stdout=subprocess.PIPE, check=False)
+        solve = [solver, "solve", "peaceable", str(n), "--threads=1", "--json"]
+        limit = f"--time-limit={SECONDS_FOR_A_BOARD}"
+        done = subprocess.run([*solve, limit], stdout=subprocess.PIPE, check=False)
         answer = json.loads(done.stdout)
         size = answer["lower"]
         lines += [
