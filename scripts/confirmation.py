@@ -43,6 +43,8 @@ class Confirmation:
     size: int
     solve_seconds: float
     check_seconds: float
+    # Kernels round differently, so the hash depends on it.
+    kernel: str
 
     def evidence(self, commit: str) -> dict[str, str]:
         """The columns that every table of confirmed runs has."""
@@ -51,6 +53,7 @@ class Confirmation:
             "bytes": str(self.size),
             "solve_cpu_seconds": f"{self.solve_seconds:.2f}",
             "check_cpu_seconds": f"{self.check_seconds:.2f}",
+            "kernel": self.kernel,
             "commit": commit,
             "command": self.run.command(),
         }
@@ -113,6 +116,7 @@ def confirm(run: Run, solver: str, threads: int) -> Confirmation:
         size=size,
         solve_seconds=solve_seconds,
         check_seconds=check_seconds,
+        kernel=subprocess.check_output([solver, "--version"], text=True).split()[-1],
     )
 
 

@@ -50,7 +50,8 @@ def prove_whole(term: Term, threads: int) -> None:
     if found.sha256 == row["sha256"]:
         print("That is the hash in results/verified.csv.")
     else:
-        print(f"The recorded hash repeats only with --threads 1, AVX2 and commit {row['commit']}.")
+        settings = f"--threads 1, QUEENSIDE_KERNEL={row['kernel']} and commit {row['commit']}"
+        print(f"The recorded hash repeats only with {settings}.")
 
 
 def job_file(term: Term, cubes: int) -> str:

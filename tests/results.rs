@@ -193,6 +193,7 @@ fn each_row_that_lean_confirmed_names_its_certificate_and_its_run() {
     for row in [table("verified.csv"), table("upper-bounds.csv")].concat() {
         assert!(row["sha256"].len() == 64 && is_hex(&row["sha256"]), "{row:?}");
         assert!(row["commit"].len() >= 7 && is_hex(&row["commit"]), "{row:?}");
+        assert!(["avx512", "avx2", "neon", "portable"].contains(&&*row["kernel"]), "{row:?}");
         assert!(row["bytes"].parse::<u64>().unwrap() > 0, "{row:?}");
         assert!(row["command"].ends_with("| scripts/verify -"), "{row:?}");
     }
