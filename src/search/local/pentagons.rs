@@ -1,6 +1,6 @@
 //! Ainley's four pentagons, which hold floor(7 n^2 / 48) queens of each colour for even n.
 //!
-//! For odd n the edges cannot make the armies quite even, and the smaller falls short by up to n / 24 + 1.
+//! For odd n the edges often cannot make the armies even, and the smaller falls short by up to n / 24 + 1.
 
 use std::ops::Range;
 
@@ -39,24 +39,40 @@ impl Pentagons {
         Self::moved(geometry, || jitter * (2. * random.f32() - 1.))
     }
 
-    /// The best on the n x n board with each edge moved by at most one square.
+    /// Moves the edges on the n x n board until no move of each by at most one square gains.
     ///
     /// A move trades about n / 4 queens of one colour for as many of the other, so on a large board
     /// only several moves at once keep the armies even. Flips of single lines do not find those.
     pub fn balanced(geometry: &Geometry) -> Self {
-        const EDGES: u32 = 8;
-        let choice = |mut digits: u32| {
-            Self::moved(geometry, || {
-                let digit = digits % 3;
-                digits /= 3;
-                digit as f32 - 1.
-            })
-        };
-        let armies = |&digits: &u32| {
-            let [white, black] = choice(digits).armies(geometry.rows() as i32);
+        let armies = |pentagons: &Self| {
+            let [white, black] = pentagons.armies(geometry.rows() as i32);
             (white.min(black), white.max(black))
         };
-        choice((0..3_u32.pow(EDGES)).max_by_key(armies).unwrap_or(0))
+        let mut best = Self::moved(geometry, || 0.);
+        while let Some(better) =
+            best.neighbours().max_by_key(armies).filter(|next| armies(next) > armies(&best))
+        {
+            best = better;
+        }
+        best
+    }
+
+    /// Every way to move each edge by at most one square.
+    fn neighbours(self) -> impl Iterator<Item = Self> {
+        const EDGES: u32 = 8;
+        (0..3_i32.pow(EDGES)).map(move |mut digits| {
+            let mut step = |edge: i32| {
+                let digit = digits % 3;
+                digits /= 3;
+                edge + digit - 1
+            };
+            Self {
+                row: step(self.row),
+                columns: self.columns.map(&mut step),
+                diagonals: self.diagonals.map(&mut step),
+                antidiagonal: step(self.antidiagonal),
+            }
+        })
     }
 
     /// Counts row by row, where each colour's columns and diagonals are two intervals each.
@@ -109,6 +125,15 @@ mod tests {
             assert_eq!([held.white, held.black], pentagons.armies(n as i32));
             let least = 7 * n * n / 48 - n % 2 * (n / 24 + 1);
             assert!(held.white.min(held.black) >= least as i32, "n = {n}");
+        }
+    }
+
+    #[test]
+    fn some_odd_sides_reach_ainleys_bound_only_after_several_moves() {
+        for n in [59, 67, 77, 81, 83] {
+            let [white, black] =
+                Pentagons::balanced(&Geometry::square(n).unwrap()).armies(n as i32);
+            assert_eq!(white.min(black), (7 * n * n / 48) as i32, "n = {n}");
         }
     }
 }
