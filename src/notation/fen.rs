@@ -19,6 +19,9 @@ pub fn read(page: &mut Page, boards: &mut Boards) -> Result<()> {
         } else if is_placement(word) {
             span.end += other_fields(&page.rest[span.end..]);
             expand(word, boards.shape).with_context(|| format!("line {line}"))?
+        } else if let Some((placement, rows)) = placement_within(word, boards.shape) {
+            span = span_in(&page.rest, placement);
+            rows
         } else {
             continue;
         };
@@ -56,6 +59,14 @@ fn is_placement(word: &str) -> bool {
         3 => only_pieces && word.contains(char::is_alphabetic),
         _ => only_pieces || (has_queen && has_digit && !word.contains('.')),
     }
+}
+
+/// A valid placement inside a longer word, such as a link, and its rows.
+fn placement_within(word: &str, shape: Shape) -> Option<(&str, Vec<Vec<char>>)> {
+    word.split(|c: char| !c.is_ascii_digit() && !"Qq/".contains(c))
+        .map(|part| part.trim_matches('/'))
+        .filter(|part| part.matches('/').count() > 1 && part.contains(['Q', 'q']))
+        .find_map(|part| Some((part, expand(part, shape).ok()?)))
 }
 
 /// The length of the fields after a placement, as in ` w - - 0 1`.

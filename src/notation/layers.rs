@@ -54,7 +54,7 @@ pub fn join(page: &Page, found: Vec<Found>) -> Result<Vec<TypedBoard>> {
         }
         if let Some((second, Some(other))) = layers.peek()
             && is_alike(second)
-            && may_be_armies(&first, second)
+            && may_be_armies(&first, second, layer.names_both_colours_with(other))
             && !layer.stands_apart_from(other)
         {
             bail!(
@@ -113,6 +113,11 @@ impl Layer {
         Some(Self { title, colour, is_called_board })
     }
 
+    fn names_both_colours_with(&self, other: &Self) -> bool {
+        let words = || self.title.iter().chain(&other.title);
+        ["white", "black"].iter().all(|name| words().any(|word| word.starts_with(name)))
+    }
+
     /// Do the titles show two boards, each whole?
     fn stands_apart_from(&self, other: &Self) -> bool {
         let is_whole = |layer: &Self| {
@@ -146,12 +151,15 @@ fn words(line: &str) -> Vec<String> {
 }
 
 fn colours_in(words: &[String]) -> [bool; 2] {
-    let has = |names: [&str; 4]| words.iter().any(|word| names.contains(&&word[..]));
-    [["white", "whites", "w", "wq"], ["black", "blacks", "b", "bq"]].map(has)
+    let has = |(name, letters): (&str, [&str; 2])| {
+        words.iter().any(|word| word.starts_with(name) || letters.contains(&&word[..]))
+    };
+    [("white", ["w", "wq"]), ("black", ["b", "bq"])].map(has)
 }
 
-/// Are they two matrices of 0 and 1, or one board of each colour, with no square in common?
-fn may_be_armies(first: &Found, second: &Found) -> bool {
+/// Unless their titles name both colours, they must be two matrices of 0 and 1, or one board of
+/// each colour, with no square in common.
+fn may_be_armies(first: &Found, second: &Found, are_named: bool) -> bool {
     let army = |found: &Found| Colour::BOTH.into_iter().find(|&c| found.typed.board.count(c) > 0);
     if has_both_armies(&first.typed) || has_both_armies(&second.typed) {
         return false;
@@ -160,7 +168,7 @@ fn may_be_armies(first: &Found, second: &Found) -> bool {
     let are_matrices = first.source == Source::Digits && second.source == Source::Digits;
     let is_free = |square| second.typed.board.get(square).is_none();
     let are_opposed = one != other && first.source == second.source && first.source != Source::Fen;
-    (are_matrices || are_opposed) && first.typed.board.queens(one).all(is_free)
+    are_named || ((are_matrices || are_opposed) && first.typed.board.queens(one).all(is_free))
 }
 
 fn has_both_armies(typed: &TypedBoard) -> bool {

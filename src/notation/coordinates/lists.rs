@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::tokens::{Item, Piece, Place, Style, Token};
+use super::sizes::sizes;
+use super::tokens::{Item, Piece, Place, Style, Token, is_marked};
 use crate::Result;
 use crate::error::bail;
 use crate::puzzle::Colour;
@@ -33,6 +34,8 @@ pub struct Entry {
 pub struct Lists {
     pub lists: Vec<List>,
     pub incomplete: Vec<Incomplete>,
+    /// The lines where a list ends at something that may be a mistyped square or value.
+    pub mistyped: Vec<usize>,
 }
 
 /// A colour with numbers or a bracket after it, but no square.
@@ -55,6 +58,27 @@ impl OpenList {
         self.depth == 0
             && self.list.entries.last().is_some_and(|last| last.place.style != Style::Bracketed)
     }
+
+    /// May the word that starts these items be a part of the list, as in `c5, d4e5` or `c5, e 5`?
+    fn may_go_on(&self, text: &str, items: &[Item]) -> bool {
+        let (first, line) = (items[0], items[0].line());
+        let is_remark = |item: &&Item| {
+            item.line() == line
+                && matches!(
+                    item.token,
+                    Token::Word | Token::Number { .. } | Token::Numbers | Token::Square(_)
+                )
+        };
+        let last = items.iter().take_while(is_remark).last().unwrap_or(&first);
+        let remark = &text[first.span().start..last.span().end];
+        let may_belong = if self.list.entries.last().is_none_or(|entry| entry.line < line) {
+            remark.len() <= "Qd4e5".len() && !remark.contains(' ')
+        } else {
+            // A record is whole, but a zero after it may say that there is no queen.
+            !self.list.is_record || matches!(last.token, Token::Number { value: 0, .. })
+        };
+        may_belong && remark.contains(char::is_numeric) && sizes(remark).is_empty()
+    }
 }
 
 struct Reader {
@@ -75,6 +99,11 @@ pub fn read(text: &str, items: &[Item]) -> Result<Lists> {
     for (index, item) in items.iter().enumerate() {
         let before =
             index.checked_sub(1).map(|last| items[last]).filter(|last| last.line() == item.line());
+        if item.token == Token::Word
+            && reader.open.as_ref().is_some_and(|open| open.may_go_on(text, &items[index..]))
+        {
+            reader.read.mistyped.push(item.line());
+        }
         reader.step(item, before.map(|last| last.token), &text[item.span().end..])?;
     }
     reader.end()?;
@@ -84,7 +113,6 @@ pub fn read(text: &str, items: &[Item]) -> Result<Lists> {
 impl Reader {
     fn step(&mut self, item: &Item, before: Option<Token>, after: &str) -> Result<()> {
         let line = item.line();
-        let is_marked = || after.trim_start_matches([' ', '"', '\'']).starts_with([':', '=']);
         // A `W` at the end of a line heads the next one only with a `:` or `=`.
         if self
             .open
@@ -98,10 +126,10 @@ impl Reader {
                 self.end()?;
                 // In `white and black`, neither is a heading.
                 if !matches!(before, Some(Token::Colour { .. })) {
-                    if is_marked() {
+                    if is_marked(after) {
                         self.prose_line = 0;
                     }
-                    let is_record = (is_letter && !is_marked()) || after.starts_with('(');
+                    let is_record = (is_letter && !is_marked(after)) || after.starts_with('(');
                     self.begin(item, Some(colour), !is_record);
                 }
             }
@@ -110,7 +138,7 @@ impl Reader {
                 self.end()?;
                 // `red queens` are one army of several.
                 if before != Some(Token::Word) {
-                    self.begin(item, None, is_marked());
+                    self.begin(item, None, is_marked(after));
                 }
             }
             Token::Queen(colour, place) => {

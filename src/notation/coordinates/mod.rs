@@ -22,7 +22,7 @@ use crate::puzzle::{Board, Colour, Square};
 /// Returns the longest side of the boards that it read, if any.
 pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
     let items = tokens::items(&page.rest);
-    let Lists { lists, incomplete } = lists::read(&page.rest, &items)?;
+    let Lists { lists, incomplete, mistyped } = lists::read(&page.rest, &items)?;
     let lists = without_accidents(&page.rest, lists);
     // A caption such as `white queens on a1 and b1` is no board, if the other colour has none.
     let is_caption = |list: &List| {
@@ -44,7 +44,7 @@ pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
     };
     let origins = sizes::origins(&page.text);
 
-    let (mut longest, mut taken) = (0, Vec::new());
+    let (mut longest, mut taken, mut last_size) = (0, Vec::new(), None);
     for group in &groups {
         let (line, end) = (group[0].line, last_line(group));
         // Among lists, and not among records, `white: 3` is the size of an army.
@@ -56,12 +56,19 @@ pub fn read(page: &mut Page, boards: &mut Boards) -> Result<Option<usize>> {
         {
             bail!("line {other}: a queen needs a row and a column ({COMMENT_HINT})");
         }
+        let next_mistyped = mistyped.get(mistyped.partition_point(|&other| other + 1 < line));
+        if let Some(other) = next_mistyped.filter(|&&other| other <= end + 1) {
+            bail!("line {other}: the list of queens holds something that is no square");
+        }
         refuse_damaged_records(page, group, &sizes)?;
         let (before, after) = (size_before(&sizes, group), size_after(&sizes, group));
         let beside = if sizes_follow { after.or(before) } else { before.or(after) };
         let Some(size) = size_within(&sizes, line, end).or(beside) else {
             return Err(looks_like_board(line, "no size is stated; add a line such as `n = 8`"));
         };
+        if last_size.replace(size.line) != Some(size.line) {
+            refuse_second_size(page, &lists, &sizes, size)?;
+        }
         let stated = origins.partition_point(|&(stated_on, _)| stated_on <= end);
         let origin = origins.get(stated.saturating_sub(1)).map(|&(_, origin)| origin);
         let board = board_of(group, size, origin, boards)?;
@@ -114,6 +121,22 @@ fn refuse_damaged_records(page: &Page, group: &[List], sizes: &[Size]) -> Result
                 "line {line}: a queen needs a row and a column, and a colour ({COMMENT_HINT})"
             );
         }
+    }
+    Ok(())
+}
+
+/// Of two sizes with no queen and no blank line between them, either may be the board's.
+fn refuse_second_size(page: &Page, lists: &[List], sizes: &[Size], size: Size) -> Result<()> {
+    let index = sizes.partition_point(|other| other.line < size.line);
+    for pair in sizes[index.saturating_sub(1)..].windows(2).take(index.min(1) + 1) {
+        let (first, second) = (pair[0].line, pair[1].line);
+        let next_list = lists.get(lists.partition_point(|list| list.line < first));
+        ensure!(
+            pair[0].rows == pair[1].rows
+                || next_list.is_some_and(|list| list.line < second)
+                || (first..second).any(|line| page.text[page.span_of(line)].trim().is_empty()),
+            "line {second}: it states another size than line {first}; remove one of them"
+        );
     }
     Ok(())
 }
@@ -176,7 +199,10 @@ fn without_runs(
 /// A board ends once it has its armies, at a line of prose, a second size or a fresh list.
 fn by_board<'a>(page: &Page, items: &[Item], lists: &'a [List], sizes: &[Size]) -> Vec<&'a [List]> {
     let is_prose = |item: &&Item| matches!(item.token, Token::Word | Token::Size);
-    let prose: Vec<_> = items.iter().filter(is_prose).map(Item::line).collect();
+    let mut prose: Vec<_> = items.iter().filter(is_prose).map(Item::line).collect();
+    prose.dedup();
+    // The comments of other languages part no boards, as those with `#` do not.
+    prose.retain(|&line| !page.rest[page.span_of(line)].trim_start().starts_with(['/', '%']));
     let (mut groups, mut start, mut seen) = (Vec::new(), 0, [false; 3]);
     for (index, list) in lists.iter().enumerate() {
         let end = last_line(&lists[start..index]);

@@ -2,6 +2,8 @@
 
 const SIZE_WORDS: [&str; 8] =
     ["n", "size", "boardsize", "shape", "side", "order", "dim", "dimension"];
+/// After these the number counts queens, as in `army size 6` or `queens per side: 6`.
+const ARMY_WORDS: [&str; 3] = ["army", "per", "each"];
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -27,7 +29,9 @@ pub fn sizes(text: &str) -> Vec<Size> {
                 ([Ok(rows), _], Ok(columns)) if matches!(last[1], "x" | "by") => {
                     return Some(Size { line, rows, columns: Some(columns) });
                 }
-                (_, Ok(rows)) if SIZE_WORDS.contains(&last[1]) && last[0] != "army" => {
+                (_, Ok(rows))
+                    if SIZE_WORDS.contains(&last[1]) && !ARMY_WORDS.contains(&last[0]) =>
+                {
                     stated = stated.or(Some((rows, None)));
                 }
                 _ => {}

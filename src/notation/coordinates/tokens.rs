@@ -159,10 +159,7 @@ fn scan(text: &str, line: &str, number: u32, items: &mut Vec<Item>) {
             _ if is_letter(first) => match token_of(word) {
                 Some(token) => token,
                 None => {
-                    is_column = ["col", "column", "file", "x"]
-                        .iter()
-                        .any(|key| key.eq_ignore_ascii_case(word))
-                        && !after.starts_with('_');
+                    is_column = is_column_key(word, after);
                     continue;
                 }
             },
@@ -181,14 +178,29 @@ fn scan(text: &str, line: &str, number: u32, items: &mut Vec<Item>) {
     }
 }
 
-/// The length of `12`, `1.0` or `5x5`.
+/// A `c` may also start a comment, so it is a key only before `:` or `=`.
+fn is_column_key(word: &str, after: &str) -> bool {
+    let is_among = |keys: &[&str]| keys.iter().any(|key| key.eq_ignore_ascii_case(word));
+    (is_among(&["col", "column", "file", "x"]) && !after.starts_with('_'))
+        || (is_among(&["c", "j"]) && is_marked(after))
+}
+
+/// Does a `:` or `=` come next?
+pub fn is_marked(after: &str) -> bool {
+    after.trim_start_matches([' ', '"', '\'']).starts_with([':', '='])
+}
+
+/// The length of `12`, `1.0`, `1.0e+00` or `5x5`.
 fn number_length(text: &str) -> usize {
     let word = |text: &str| text.bytes().take_while(u8::is_ascii_alphanumeric).count();
     let whole = word(text);
     let decimals = text[whole..]
         .strip_prefix('.')
         .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    whole + decimals.map_or(0, |decimals| 1 + word(decimals))
+    let length = whole + decimals.map_or(0, |decimals| 1 + word(decimals));
+    let exponent = text[length..].strip_prefix(['+', '-']);
+    let exponent = exponent.filter(|_| text[..length].ends_with(['e', 'E']));
+    length + exponent.map_or(0, |exponent| 1 + word(exponent))
 }
 
 /// None for a word that says nothing.

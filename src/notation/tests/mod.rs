@@ -41,6 +41,7 @@ fn each_notation_gives_its_board() {
         "{{1,0,0},{0,0,2},{0,0,0}}",
         "[\"W..\",\"..B\",\"...\"]",
         "Q2/2q/3 w - - 0 1",
+        "Q2/2q/3!",
         "[FEN \"Q2/2q/3 w - - 0 1\"]",
     ] {
         assert_eq!(read(text), "W../..B/...", "{text}");
@@ -118,6 +119,9 @@ fn a_rectangle_is_read_only_with_its_columns() {
     ] {
         assert_eq!(read(text).map_err(|e| e.to_string()), Ok("W.../..B.".into()), "{text}");
         assert!(read_boards(text).is_err(), "{text}");
+    }
+    for shaded in ["1#.#\n#.#.\n.#.#\n#.#2", "1 # . #\n# . # .\n. # . #\n# . # 2"] {
+        assert_eq!(read(shaded).unwrap(), "W.../..../..../...B");
     }
     assert_eq!(read("W...  ...W\n..B.  .B..").unwrap(), "W.../..B. ...W/.B..");
     assert_eq!(read("+----+\n|W...|\n+----+\n+----+\n|.B.W|\n+----+").unwrap(), "W... .B.W");

@@ -118,6 +118,7 @@ fn matrices_and_lists_are_read() {
         "%3 = \n[1 0 0 0]\n\n[0 0 2 0]\n\n[0 0 0 0]\n\n[0 2 0 0]",
         "4×4 Matrix{Char}:\n 'W'  '.'  '.'  '.'\n '.'  '.'  'B'  '.'\n '.'  '.'  '.'  '.'\n '.'  'B'  '.'  '.'",
         "1000/0020/0000/0200",
+        "https://example.org/editor/Q3/2q1/4/1q2_w_-_-_0_1",
         "W . . . / . . B . / . . . . / . B . .",
     ]);
 }
@@ -135,6 +136,7 @@ fn one_matrix_for_each_colour_is_one_board() {
         &format!("isWhite = {};\nisBlack = {};", flat(white), flat(black)),
         &format!("{{\"white\": {}, \"black\": {}}}", nested(white), nested(black)),
         &format!("n = 4\nwhite: a4\nblack:\n{black}"),
+        &format!("whiteboard = {}\nblackboard = {}", nested(white), nested(black)),
     ]);
     for text in [
         format!("{white}\n\n{black}"),
@@ -142,6 +144,9 @@ fn one_matrix_for_each_colour_is_one_board() {
         format!("army 1\n{white}\narmy 2\n{black}"),
         format!("4×4 Matrix{{Int64}}:\n{white}\n\n4×4 Matrix{{Int64}}:\n{black}"),
         format!("[{}, {}]", nested(white), nested(black)),
+        "White    Black\nQ . .    . . Q\n. . .    . . .\n. . .    . . .".into(),
+        "White    Black\n1 0 0    1 0 0\n0 0 0    0 0 1\n0 0 0    0 0 0".into(),
+        "White:\nQ..\n...\n...\nBlack (safe from white):\n..Q\n...\n...".into(),
     ] {
         assert!(refusal(&text).contains("may be the two armies of one"), "{text}");
     }
@@ -179,6 +184,10 @@ fn coordinates_are_read() {
         "{\"n\": 4, \"white\": [[0, 0]], \"black\": [[1, 2], [3, 1]]}",
         "{\"size\": 4, \"queens\": [\n{\"x\": 0, \"y\": 0, \"color\": \"white\"},\n{\"x\": 2,\n\"y\": 1,\n\"color\": \"black\"},\n{\"x\": 1, \"y\": 3, \"color\": \"black\"}]}",
         "n = 4\nw[1,1] = 1\nw[1,2] = 0\nb[2,3] = 1.0\nb[4,2] = 1",
+        "n = 4\nw[0,0] = 1.0e+00\nw[0,1] = 0.0e+00\nb[1,2] = 1e+00\nb[3,1] = 1.0E+00",
+        "n = 4\nqueens per side: 6\nwhite: (r=0, c=0)\nblack: (c=2, r=1), (j=1, i=3)",
+        "n = 4\nwhite(0,0)\nblack(1,2)\n// the last\n% of three\nblack(3,1)",
+        "White: a4 against Black: c3, b1 on a 4x4 board",
         "n = 4\nw_0_0 1\nb_0_0 0\nb_1_2 1\nb_3_1 1",
         "On a 4 x 4 board:\nWhite queen at row 1, column 1\nBlack queen at row 2, column 3\nBlack queen at row 4, column 2",
     ]);
@@ -226,6 +235,13 @@ fn what_looks_like_a_board_is_never_skipped() {
         ("n = 5\nwhite = [(0, 0)]\nblack = [(3, 4), (2, 4), (4", "line 7"),
         ("n = 5\nWhite: a1\nBlack: c2\nRed: e5", "line 8"),
         ("n = 5\nWhite: a1 and also e5\nBlack: c2", "line 6"),
+        ("n = 5\nwhite: a1, a2\nblack: c5, d4e5", "line 7: the list of queens holds"),
+        ("n = 5\nwhite: a1, a2\nblack: c5, e 5", "line 7: the list of queens holds"),
+        ("n = 5\nwhite: a1, a2\nblack: 5e", "line 7: the list of queens holds"),
+        ("n = 5\nwhite: a1, a2\nblack:\nc5\ne55", "line 9: the list of queens holds"),
+        ("n = 5\nwhite: 0 0, 0 1\nblack: 2 4, 3 2 and also 4 4", "line 7: the list of queens"),
+        ("n = 4\nw[0,0].value = 1\nw[0,1].value = 0\nb[3,2].value = 1", "line 7: the list of"),
+        ("n = 5\n# the 8 x 8 board is next\nqueens = [(0,0),(1,1)]", "line 6: it states another"),
         ("n = 5\nW 1 1\nB 2 3\nB 5", "line 8: a queen needs a row and a column"),
         ("n = 5\n1,1,red\n2,3,black\n5,2,black", "line 6: a queen needs"),
         ("n = 5\n1,1,white\n2,3,black\nn/a,2,black", "line 8: a queen needs"),
@@ -275,6 +291,8 @@ fn prose_around_a_board_is_skipped() {
         "# W . .\n# . . B\n# B . .\n# white = [(0, 0), (1, 1)]",
         "* one\n* two\n\n***",
         "https://oeis.org/A250000/b250000.txt",
+        "https://example.org/q/123/456",
+        "# 12\n# 1 2\n## 1.2",
         "5 4\n6 5\n7 7\n8 9",
     ] {
         for text in [format!("{prose}\n{GOOD}"), format!("{GOOD}{prose}")] {
