@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::refutations::{JournalRefutation, boards_of, sat_certificate};
+use super::refutations::{JournalRefutation, boards_of, intact_sat_certificate};
 use super::results::Finding;
 use super::task::Task;
 use super::{Batch, file_stem};
@@ -72,7 +72,7 @@ impl Batch {
         for task in others {
             match self.store.ledger.finding(&task)? {
                 Finding::Walk(outcome) => walks.push(outcome),
-                Finding::Answer(answer) => match sat_certificate(folder, answer.problem()) {
+                Finding::Answer(answer) => match intact_sat_certificate(folder, answer.problem()) {
                     Some(file) if answer.status() == Status::Proved => certified.files.push(file),
                     _ => certified.without_evidence.push(task),
                 },

@@ -116,6 +116,11 @@ impl Ledger {
     pub fn last_turn(&self) -> u64 {
         self.lists.iter().map(|(turn, _)| *turn).max().unwrap_or(0)
     }
+
+    /// The latest turn that a shard worked on, if its list of tasks is lost.
+    pub fn lost_turn(&self) -> Option<u64> {
+        self.shares.iter().map(|(turn, _)| *turn).max().filter(|&turn| turn > self.last_turn())
+    }
 }
 
 fn check_problem(problem: &Problem) -> Result<()> {

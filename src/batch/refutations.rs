@@ -1,7 +1,11 @@
 //! The journal's finished refutations on which results rest, with their kept evidence.
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use flate2::read::MultiGzDecoder;
 
 use super::board_records::{BoardRecords, Closure};
 use super::names::{refutation_name, sat_certificate_name};
@@ -33,6 +37,14 @@ pub fn boards_of(known: &Staircase) -> Facts {
 
 pub fn sat_certificate(folder: &Folder, problem: &Problem) -> Option<PathBuf> {
     Some(folder.path().join(sat_certificate_name(problem))).filter(|path| path.is_file())
+}
+
+/// The same, once the checksum of its compression is confirmed.
+pub fn intact_sat_certificate(folder: &Folder, problem: &Problem) -> Option<PathBuf> {
+    sat_certificate(folder, problem).filter(|path| {
+        let unpack = |file| io::copy(&mut MultiGzDecoder::new(file), &mut io::sink());
+        File::open(path).and_then(unpack).is_ok_and(|bytes| bytes > 0)
+    })
 }
 
 impl<'a> JournalRefutation<'a> {

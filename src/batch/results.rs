@@ -9,7 +9,7 @@ use super::Batch;
 use super::board_records::BoardRecords;
 use super::ledger::{Ledger, ModelRecords};
 use super::task::{ModelTask, Task, by_board};
-use crate::error::require;
+use crate::error::{ensure, require};
 use crate::knight::{self, Walk};
 use crate::puzzle::Problem;
 use crate::solve::questions::{least_refuted, open_questions};
@@ -82,6 +82,11 @@ pub(crate) fn read_results(folder: &Path) -> Result<Results> {
 impl Ledger {
     /// The tasks of the folder's results: all of the latest job file, and earlier settled ones.
     pub fn listed_tasks(&mut self) -> Result<Vec<Task>> {
+        // An earlier list would pass for the latest, and hide what is open.
+        ensure!(
+            self.lost_turn().is_none(),
+            "the journal has lost the list of its latest jobs; `batch run` enters it again"
+        );
         let mut seen = HashSet::new();
         let all = self.lists.iter().flat_map(|(_, tasks)| tasks);
         let mut tasks: Vec<_> = all.filter(|&task| seen.insert(task)).cloned().collect();

@@ -46,6 +46,13 @@ impl Batch {
         let names_boards = tasks.iter().filter_map(Task::problem).any(is_on_other_board);
         write_lists(tasks.iter().map(finding), names_boards, &mut lists)?;
         let has_walks = tasks.iter().any(|task| matches!(task, Task::Walk(_)));
+        // Open walks of an earlier job file are no longer listed.
+        if !has_walks
+            && let Err(error) = fs::remove_file(folder.path().join(LIST_NAMES[2]))
+            && error.kind() != io::ErrorKind::NotFound
+        {
+            return Err(error.into());
+        }
         lists.into_iter().take(2 + usize::from(has_walks)).try_for_each(WholeFile::commit)
     }
 }

@@ -134,7 +134,7 @@ impl Store {
     /// Makes these the folder's latest instances, and returns their turn.
     pub fn announce(&mut self, jobs: &Jobs) -> Result<u64> {
         let tasks: Vec<_> = jobs.instances().iter().map(|instance| instance.task.clone()).collect();
-        let last = self.ledger.last_turn();
+        let last = self.ledger.lost_turn().unwrap_or(self.ledger.last_turn());
         if self.ledger.lists.iter().any(|(turn, list)| *turn == last && *list == tasks) {
             return Ok(last);
         }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Worker;
 use crate::batch::names::sat_certificate_name;
-use crate::batch::refutations::{boards_of, sat_certificate};
+use crate::batch::refutations::{boards_of, intact_sat_certificate};
 use crate::batch::store::Store;
 use crate::batch::store::record::Record;
 use crate::batch::task::{Instance, ModelTask, Task};
@@ -53,7 +53,8 @@ impl Worker<'_> {
                 end.status == knight::Status::Trapped || end.moves == walk.max_moves()
             }),
             Task::Model(task)
-                if self.keeps(task) && sat_certificate(&store.folder, &task.problem).is_none() =>
+                if self.keeps(task)
+                    && intact_sat_certificate(&store.folder, &task.problem).is_none() =>
             {
                 false
             }

@@ -102,3 +102,43 @@ fn a_folder_that_was_copied_or_saved_again_passes() {
     }
     scratch.run("check out").exits(0);
 }
+
+#[test]
+fn a_damaged_certificate_of_the_sat_engine_is_left_out_and_redone() {
+    let scratch = with_jobs(&["problem = 'peaceable'; n = 4; engine = 'sat'"]);
+    run_with(&scratch, "--keep-certificates").exits(0);
+    let name = "out/certificates/peaceable-4-sat.gz";
+    let whole = scratch.read(name);
+    for length in [0, whole.len() - 3] {
+        scratch.write(name, &whole[..length]);
+        scratch.run("batch certificate out").fails(3, "without kept evidence");
+        run_with(&scratch, "--keep-certificates").exits(0);
+        scratch.run("check out").exits(0);
+    }
+}
+
+#[test]
+fn an_open_walk_leaves_its_table_with_its_job() {
+    let scratch = with_jobs(&["problem = 'knight'; max_moves = 100"]);
+    run_with(&scratch, "").exits(3);
+    write_jobs(&scratch, &["problem = 'peaceable'; n = 4"]);
+    run_with(&scratch, "--keep-certificates").exits(0);
+    scratch.run("check out").exits(0);
+}
+
+#[test]
+fn a_lost_list_of_jobs_does_not_pass_for_finished_work() {
+    let scratch = with_jobs(&["problem = 'peaceable'; n = 4"]);
+    run_with(&scratch, "").exits(0);
+    let earlier = files_in(&scratch, "out/journal");
+    write_jobs(&scratch, &["problem = 'peaceable'; n = 9; cubes = 16"]);
+    run_with(&scratch, "--shard 0/3").exits(0);
+    let with_list = files_in(&scratch, "out/journal").into_iter().find(|it| !earlier.contains(it));
+    run_with(&scratch, "--shard 1/3").exits(0);
+    fs::remove_file(with_list.unwrap()).unwrap();
+    for command in ["batch status out", "batch finish out", "check out --reprove all"] {
+        scratch.run(command).fails(2, "lost the list of its latest jobs");
+    }
+    run_with(&scratch, "").exits(0);
+    scratch.run("check out --reprove all").exits(0);
+}
