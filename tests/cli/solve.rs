@@ -212,12 +212,12 @@ fn pictures_are_named_by_their_results() {
 }
 
 #[test]
-fn an_estimate_comes_near_the_nodes_of_the_run() {
+fn an_estimate_comes_near_the_nodes_of_a_run_with_a_certificate() {
     let nodes = |words: &str, field| {
-        run(&format!("solve aggressor 13 --json {words}")).exits(0).json()[0][field]
-            .as_f64()
-            .unwrap()
+        let run = Scratch::new().run(&format!("solve aggressor 13 --json --threads 1 {words}"));
+        run.exits(0).json()[0][field].as_f64().unwrap()
     };
-    assert!((0.5..2.0).contains(&(nodes("--estimate", "estimated_nodes") / nodes("", "nodes"))));
+    let ratio = nodes("--estimate", "estimated_nodes") / nodes("--certificate proof.gz", "nodes");
+    assert!((0.5..2.0).contains(&ratio), "{ratio}");
     run("solve peaceable 40 --estimate --time-limit 0").fails(3, "stopped");
 }
