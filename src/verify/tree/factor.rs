@@ -5,19 +5,25 @@
 //!
 //! Nothing overflows if the entries of A are at most 1.5 * 2^62. Each row of H is held to a sum of
 //! squares of 2^60 before it is used, which also bounds every partial product of two rows.
+//!
+//! Floating point proposes each quotient, and its exact remainder confirms it.
+
+use std::ops::Range;
 
 use multiversion::multiversion;
 
 use crate::verify::{Rejection, require};
 
 const MAX_ROW_SQUARES: i64 = 1 << 60;
-/// The sums for so many rows stay in vector registers.
+/// The sums for so many rows, in a panel of so many columns, stay in vector registers.
 const ROWS_AT_ONCE: usize = 16;
+const PANEL: usize = 4;
 
 /// The lower triangle of a symmetric matrix, by columns. Its last slot is the constant 1.
 pub struct Matrix {
     size: usize,
-    /// The length of a column, with zeros below it so that any rows can be read at once.
+    /// The length of a column, with room below it so that any rows can be read at once. Likewise
+    /// a panel may reach past the last column.
     height: usize,
     entries: Vec<i64>,
 }
@@ -25,7 +31,7 @@ pub struct Matrix {
 impl Matrix {
     pub fn zero(size: usize) -> Self {
         let height = size + ROWS_AT_ONCE;
-        Self { size, height, entries: vec![0; size * height] }
+        Self { size, height, entries: vec![0; (size + PANEL) * height] }
     }
 
     pub fn size(&self) -> usize {
@@ -45,7 +51,7 @@ impl Matrix {
         others.iter().for_each(|&other| shares[other] = -1);
         shares[last] = sum;
         let (own, rest) = self.entries[slot * self.height..].split_at_mut(self.height);
-        for (j, column) in (slot + 1..).zip(rest.chunks_exact_mut(self.height)) {
+        for (j, column) in (slot + 1..self.size).zip(rest.chunks_exact_mut(self.height)) {
             let common = shares[j] * own[slot] + own[j];
             for &other in others.iter().rev().take_while(|&&other| other >= j) {
                 column[other] -= common;
@@ -63,70 +69,82 @@ impl Matrix {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi2", "x86_64+sse4.1"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2+bmi2", "x86_64+sse4.1"))]
 fn factorise(matrix: &mut Matrix, first: usize) -> Result<i64, Rejection> {
     let Matrix { size, height, ref mut entries } = *matrix;
     let mut factor = vec![0_i32; size * height];
     let mut row_squares = vec![0_i64; size];
-    let mut least = 0;
-    for (j, column) in entries.chunks_exact_mut(height).enumerate().take(size - 1).skip(first) {
-        let (known, new) = factor[first * height..].split_at_mut((j - first) * height);
-        let pivot = column[j] - row_squares[j];
+    let (mut least, mut j) = (0, first);
+    loop {
+        let (known, new) = factor.split_at_mut(j * height);
+        let columns = &mut entries[j * height..];
+        // A panel takes the earlier panels all at once, and then its own columns one by one.
+        let panel = j - (j - first) % PANEL;
+        if j == panel {
+            subtract_from_panel(&known[first * height..], columns, height, j..size);
+        }
+        for column in known[panel * height..].chunks_exact(height) {
+            subtract_multiple(&mut columns[j..size], column[j], &column[j..]);
+        }
+        let pivot = columns[j];
+        j += 1;
+        if j == size {
+            return Ok(least + pivot);
+        }
         require!(pivot > 0, "a leaf's matrix is not positive definite");
-        let root = Divisor::new(pivot.isqrt());
-        least += pivot - root.value * root.value;
-        for top in (j + 1..size).step_by(ROWS_AT_ONCE) {
-            let products = row_products(known, height, j, top);
-            column[top..].iter_mut().zip(products).for_each(|(rest, product)| *rest -= product);
+        let root = pivot.isqrt();
+        least += pivot - root * root;
+        let (inverse, mut in_range) = (1.0 / root as f64, true);
+        let below = new[j..].iter_mut().zip(&mut row_squares[j..]);
+        for ((entry, squares), &rest) in below.zip(&columns[j..]) {
+            let (quotient, remainder) = divide(rest, root, inverse);
+            *entry = quotient;
+            *squares += i64::from(quotient) * i64::from(quotient);
+            in_range &= (0..root).contains(&remainder) & (*squares <= MAX_ROW_SQUARES);
+            least = least.wrapping_sub(remainder.wrapping_mul(2));
         }
-        let below = new[j + 1..].iter_mut().zip(&mut row_squares[j + 1..]);
-        for ((entry, squares), &rest) in below.zip(&column[j + 1..]) {
-            let (quotient, remainder) = root.divide(rest);
-            least -= 2 * remainder;
-            // A quotient that does not fit is stopped below, as is any above 2^30.
-            *entry = quotient.try_into().unwrap_or(i32::MAX);
-            *squares += i64::from(*entry) * i64::from(*entry);
-            require!(*squares <= MAX_ROW_SQUARES, "a leaf's factor is out of range");
-        }
+        require!(in_range, "a leaf's factor is out of range");
     }
-    Ok(least + *matrix.at(size - 1, size - 1) - row_squares[size - 1])
 }
 
-/// The products of row j with the rows from `top` on, over some columns of the factor.
+/// Takes the products of the factor's rows, over its `known` columns, off the panel at the start of
+/// `columns`. The first of `rows` is on the diagonal of the panel's first column.
 #[inline(always)]
-fn row_products(columns: &[i32], height: usize, j: usize, top: usize) -> [i64; ROWS_AT_ONCE] {
-    let mut sums = [0; ROWS_AT_ONCE];
-    for column in columns.chunks_exact(height) {
-        for (sum, &entry) in sums.iter_mut().zip(&column[top..][..ROWS_AT_ONCE]) {
-            *sum += i64::from(entry) * i64::from(column[j]);
+fn subtract_from_panel(known: &[i32], columns: &mut [i64], height: usize, rows: Range<usize>) {
+    for top in rows.clone().step_by(ROWS_AT_ONCE) {
+        let [mut a, mut b, mut c, mut d] = [[0; ROWS_AT_ONCE]; PANEL];
+        for column in known.chunks_exact(height) {
+            let (across, down) = (&column[rows.start..][..PANEL], &column[top..][..ROWS_AT_ONCE]);
+            subtract_multiple(&mut a, across[0], down);
+            subtract_multiple(&mut b, across[1], down);
+            subtract_multiple(&mut c, across[2], down);
+            subtract_multiple(&mut d, across[3], down);
+        }
+        for (index, sums) in [a, b, c, d].into_iter().enumerate() {
+            let entries = &mut columns[index * height + top..][..ROWS_AT_ONCE];
+            entries.iter_mut().zip(sums).for_each(|(entry, sum)| *entry += sum);
         }
     }
-    sums
 }
 
-/// A positive number below 2^32 that many others are divided by.
-struct Divisor {
-    value: i64,
-    /// 2^62 over the value.
-    reciprocal: i64,
+#[inline(always)]
+fn subtract_multiple(entries: &mut [i64], multiple: i32, column: &[i32]) {
+    for (entry, &factor) in entries.iter_mut().zip(column) {
+        *entry -= i64::from(multiple) * i64::from(factor);
+    }
 }
 
-impl Divisor {
-    #[inline(always)]
-    fn new(value: i64) -> Self {
-        Self { value, reciprocal: (1 << 62) / value }
-    }
-
-    /// The quotient, rounded down, and the remainder. A guess mostly saves the slow division.
-    #[inline(always)]
-    fn divide(&self, number: i64) -> (i64, i64) {
-        let guess = ((i128::from(number) * i128::from(self.reciprocal)) >> 62) as i64;
-        let remainder = number - guess * self.value;
-        if (0..self.value).contains(&remainder) {
-            return (guess, remainder);
-        }
-        (number.div_euclid(self.value), number.rem_euclid(self.value))
-    }
+/// A guess at the quotient, and its remainder. The guess is right if the quotient fits 31 bits.
+/// A wrong one leaves a remainder outside of `0..divisor`: the true remainder is below 3 * 2^62 in
+/// size, so it cannot wrap into that range.
+#[inline(always)]
+fn divide(number: i64, divisor: i64, inverse: f64) -> (i32, i64) {
+    // Adding this leaves the nearest whole number in a float's lowest bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let nearest = (number as f64 * inverse + ROUNDER).to_bits() as i32;
+    let remainder = |quotient: i32| number.wrapping_sub(i64::from(quotient) * divisor);
+    let quotient = nearest.wrapping_sub(i32::from(remainder(nearest) < 0));
+    (quotient, remainder(quotient))
 }
 
 #[cfg(test)]

@@ -44,25 +44,29 @@ impl Labels {
     /// A diagonal that at most one colour can use takes that colour. That costs neither army a
     /// square, so one pass finds them all and leaves the room as it was.
     fn force_diagonals(&mut self) {
-        let mut usable = vec![[false; 2]; self.labels.len()];
+        // These are sets of colours, with bit 0 for white and bit 1 for black.
+        let admitted = |label: &Option<Colour>| label.map_or(3, |colour| 1 << colour as u8);
+        let admitted: Vec<u8> = self.labels.iter().map(admitted).collect();
+        let mut usable = vec![0; self.labels.len()];
+        let (mut white, mut black) = (0, 0);
         for square in self.geometry.squares() {
-            let lines = self.geometry.lines_through(square);
-            for colour in Colour::BOTH {
-                let open = self.admits(lines, colour);
-                self.room[colour as usize] += usize::from(open);
-                usable[lines[2]][colour as usize] |= open;
-                usable[lines[3]][colour as usize] |= open;
-            }
+            let [row, column, diagonal, antidiagonal] = self.geometry.lines_through(square);
+            let open =
+                admitted[row] & admitted[column] & admitted[diagonal] & admitted[antidiagonal];
+            (white, black) = (white + usize::from(open & 1), black + usize::from(open >> 1));
+            usable[diagonal] |= open;
+            usable[antidiagonal] |= open;
         }
+        self.room = [white, black];
         // A torus counts its diagonals, so changing one would leave the root.
         if self.geometry.is_torus() {
             return;
         }
         for (label, usable) in self.labels.iter_mut().zip(usable).skip(self.geometry.straights()) {
             *label = label.or(match usable {
-                [true, true] => None,
-                [false, true] => Some(Colour::Black),
-                [_, false] => Some(Colour::White),
+                3 => None,
+                2 => Some(Colour::Black),
+                _ => Some(Colour::White),
             });
         }
     }

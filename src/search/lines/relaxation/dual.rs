@@ -54,7 +54,7 @@ impl<S: Simd> Relaxation<S> {
         let mut entries = self.matrix.entries();
         for (index, vectors) in group.vectors[..group.squares.len()].iter().enumerate() {
             let first = (group.terms + position::<S>(index, terms(FREE).len())) as u16;
-            let slots = vectors.map(|vector| usize::from(vector) / RANK);
+            let slots = [0, 1, 2, 3].map(|line| usize::from(vectors.at(line)) / RANK);
             let mut values = [0_i32; FREE];
             for high in 0..FREE {
                 for low in 0..=high {

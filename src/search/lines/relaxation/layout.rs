@@ -27,7 +27,7 @@ pub struct Group {
     pub squares: Vec<u16>,
     /// For each square, the positions of its free lines' vectors. Spare lanes of the last block
     /// point at a zero vector.
-    pub vectors: Vec<[u16; 4]>,
+    pub vectors: Vec<Positions>,
     /// For each block, a row with -1 where the square can still hold white, and one for black.
     pub admits: Vec<i16>,
     /// Where the group starts in the tables of terms, of states and of the links' multipliers.
@@ -46,14 +46,25 @@ pub struct Place {
     pub state: u32,
 }
 
-/// One square as one of its free lines sees it.
+/// Four positions in tables. They share a word, since the number of loads limits both steps.
 #[derive(Clone, Copy, Default)]
-pub struct Link {
-    /// The index of the multipliers that the square hands to this line.
-    pub multipliers: u16,
-    /// The positions of the other free lines' vectors, and then of a zero vector.
-    pub others: [u16; 3],
+pub struct Positions(u64);
+
+impl Positions {
+    #[inline(always)]
+    fn new([a, b, c, d]: [u16; 4]) -> Self {
+        Self(u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48)
+    }
+
+    #[inline(always)]
+    pub fn at(self, index: usize) -> u16 {
+        (self.0 >> (16 * index)) as u16
+    }
 }
+
+/// One square as one of its free lines sees it: the multipliers that it hands to this line, and the
+/// other free lines' vectors, with a zero vector for any that it lacks.
+pub type Link = Positions;
 
 #[derive(Clone, Default)]
 pub struct FreeLine {
@@ -148,14 +159,15 @@ impl Layout {
         self.states += lanes << FREE;
         self.multipliers += lanes * FREE;
         group.vectors.clear();
-        group.vectors.resize(lanes, [zero_vector; 4]);
-        for (index, (&square, vectors)) in group.squares.iter().zip(&mut group.vectors).enumerate()
+        group.vectors.resize(lanes, Positions::new([zero_vector; 4]));
+        for (index, (&square, positions)) in
+            group.squares.iter().zip(&mut group.vectors).enumerate()
         {
             let place = &mut self.places[usize::from(square)];
             place.term = (group.terms + position::<S>(index, terms(FREE).len())) as u16;
             place.state = (group.states + position::<S>(index, 1 << FREE)) as u32;
             let lines = incidence.squares[usize::from(square)];
-            let mut slots = [0; FREE];
+            let (mut slots, mut vectors) = ([0; FREE], [zero_vector; 4]);
             let mut free = place.free;
             for own in 0..FREE {
                 let family = if FREE == 4 { own } else { free.trailing_zeros() as usize % 4 };
@@ -164,11 +176,12 @@ impl Layout {
                 vectors[own] = slots[own] * RANK as u16;
             }
             let block = group.multipliers + index / S::LANES * S::LANES * FREE;
-            let (first, vectors) = (block + interleaved::<S>(index % S::LANES), *vectors);
+            let first = block + interleaved::<S>(index % S::LANES);
+            *positions = Positions::new(vectors);
             for own in 0..FREE {
                 let end = &mut ends[usize::from(slots[own])];
-                let others = [0, 1, 2].map(|other| vectors[other + usize::from(other >= own)]);
-                self.links[*end] = Link { multipliers: (first + own * S::LANES) as u16, others };
+                let [a, b, c] = [0, 1, 2].map(|other| vectors[other + usize::from(other >= own)]);
+                self.links[*end] = Link::new([(first + own * S::LANES) as u16, a, b, c]);
                 *end += 1;
             }
         }

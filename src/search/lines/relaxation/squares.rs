@@ -7,7 +7,7 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{Group, Layout, Link, for_each_group, term_index};
+use super::layout::{Group, Layout, Link, Positions, for_each_group, term_index};
 use super::storage::{RANK, Table, fraction};
 use super::tuning::OVERSHOOT;
 use super::vectors::LENGTH;
@@ -19,15 +19,16 @@ const LAG_PER_UNIT: i16 = 16;
 /// The states that hold moments of three or four lines.
 const HIGHER: [usize; 5] = [7, 11, 13, 14, 15];
 
-/// For each link, the multiplier of its line alone, and then with each other line.
+/// For each link, what its line's own multiplier adds to the gradient, and then its multiplier with
+/// each other line.
 #[derive(Zeroable)]
 #[repr(align(64))]
 pub struct LinkMultipliers(pub [[i16; 4]; 1 << 16]);
 
 impl LinkMultipliers {
     #[inline(always)]
-    pub fn of(&self, link: &Link) -> &[i16; 4] {
-        &self.0[usize::from(link.multipliers)]
+    pub fn of(&self, link: Link) -> &[i16; 4] {
+        &self.0[usize::from(link.at(0))]
     }
 }
 
@@ -49,8 +50,8 @@ pub struct Squares<S: Simd> {
     pub lag: Table,
     /// That mean in a proof's units, as last measured.
     pub mean: Table,
-    /// For each pair and lane of a block, the parts of an inner product.
-    partial: [[S::Shorts; MOST_LANES]; 6],
+    /// For each pair and four lanes of a block, the parts of their inner products.
+    partial: [[S::Shorts; MOST_LANES / 4]; 6],
 }
 
 /// What all blocks share in a step.
@@ -111,34 +112,42 @@ impl<S: Simd> Squares<S> {
         &mut self,
         s: S,
         block: &Block<S>,
-        positions: &[[u16; 4]],
+        positions: &[Positions],
         vectors: &Table,
     ) {
         let products = &mut self.products.0[block.terms..][..terms(FREE).len() * S::LANES];
-        for (lane, positions) in positions[..S::LANES].iter().enumerate() {
-            // Copies stay in registers, where the stores below would force reloads.
-            let mut loaded = [[s.shorts(0); RANK / 8]; FREE];
-            for line in 0..FREE {
-                let vector = vectors.vector_at(positions[line]);
-                products[term_index(line, line) * S::LANES + lane] = vector[0];
-                for (part, copy) in loaded[line][..RANK / S::LANES].iter_mut().enumerate() {
-                    *copy = load(vector, part);
+        let fours = positions[..S::LANES].as_chunks::<4>().0;
+        for (four, &positions) in fours.iter().enumerate() {
+            let mut sums = [[S::Ints::zeroed(); 6]; 4];
+            let mut firsts = [[s.shorts(0); 4]; FREE];
+            for square in 0..4 {
+                for part in 0..RANK / S::LANES {
+                    let mut lines = [s.shorts(0); FREE];
+                    for high in 0..FREE {
+                        lines[high] = load(vectors.vector_at(positions[square].at(high)), part);
+                        if part == 0 {
+                            firsts[high][square] = lines[high];
+                        }
+                        for low in 0..high {
+                            let sum = &mut sums[square][term_index(low, high) - high - 1];
+                            *sum = s.add_products(*sum, lines[low], lines[high]);
+                        }
+                    }
                 }
             }
-            for (high, a) in loaded.iter().enumerate() {
-                for (low, b) in loaded[..high].iter().enumerate() {
-                    let mut sum = s.high(a[0], b[0]);
-                    for part in 1..RANK / S::LANES {
-                        sum = s.add(sum, s.high(a[part], b[part]));
-                    }
-                    self.partial[term_index(low, high) - high - 1][lane] = sum;
-                }
+            for line in 0..FREE {
+                let means: [i16; 4] = load(&s.interleave(firsts[line]), 0);
+                store(&mut products[term_index(line, line) * S::LANES..], four, means);
+            }
+            let [a, b, c, d] = sums;
+            for pair in 0..FREE * (FREE - 1) / 2 {
+                self.partial[pair][four] = s.merge([a[pair], b[pair], c[pair], d[pair]]);
             }
         }
         let from_coordinate = s.shorts(fraction(ONE / LENGTH));
         let from_product = s.shorts(fraction(ONE / 8192.0));
-        // Rounding down took half a unit from each coordinate's product.
-        let lost = s.shorts(RANK as i16 / 2);
+        // Rounding down took half a unit from each part.
+        let lost = s.shorts(S::LANES as i16 / 4);
         for high in 0..FREE {
             for low in 0..high {
                 let pair = term_index(low, high);
@@ -194,8 +203,9 @@ impl<S: Simd> Squares<S> {
             store(lag, index, s.scale(trailing, step.keep));
         }
         let links = self.ahead.0[block.multipliers..][..FREE * S::LANES].as_flattened_mut();
+        let first_axis = s.shorts(fraction(LENGTH / 65536.0));
         for own in 0..FREE {
-            let mut rows = [ahead[term_index(own, own)]; 4];
+            let mut rows = [s.scale(ahead[term_index(own, own)], first_axis); 4];
             for index in 0..FREE - 1 {
                 let other = index + usize::from(index >= own);
                 rows[index + 1] = ahead[term_index(own.min(other), own.max(other))];

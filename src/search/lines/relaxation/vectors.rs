@@ -190,11 +190,10 @@ fn gradient<S: Simd>(
         mask
     };
     let (short, long) = links[line.links..][..line.squares].split_at(line.short_links);
-    let (mut sum, mut own) = (Vector::ZERO, 0);
+    let (mut sum, mut own) = (Vector::ZERO, s.shorts(0));
     add_links::<S, 2>(s, short, multipliers, vectors, (&mut sum, &mut own));
     add_links::<S, 3>(s, long, multipliers, vectors, (&mut sum, &mut own));
-    let lost = s.shorts(line.products as i16 / 2);
-    let (own, first) = (s.shorts(((own * LENGTH as i64 + (1 << 15)) >> 16) as i16), FIRST);
+    let (lost, first) = (s.shorts(line.products as i16 / 2), FIRST);
     // Rounding down took half a unit from each product.
     shorts!(|sum, first| s.add(sum, s.add(lost, s.and(first, own))))
 }
@@ -206,15 +205,14 @@ fn add_links<S: Simd, const OTHERS: usize>(
     links: &[Link],
     multipliers: &LinkMultipliers,
     vectors: &Table,
-    (sum, own): (&mut Vector, &mut i64),
+    (sum, own): (&mut Vector, &mut S::Shorts),
 ) {
-    for link in links {
-        let multipliers = multipliers.of(link);
-        *own += i64::from(multipliers[0]);
-        for index in 0..OTHERS {
-            let multiplier = s.shorts(multipliers[index + 1]);
-            let other = Vector(*vectors.vector_at(link.others[index]));
-            *sum = shorts!(|sum, other| s.add(sum, s.high(multiplier, other)));
+    for &link in links {
+        let multipliers = s.spread(multipliers.of(link));
+        *own = s.add(*own, multipliers[0]);
+        for index in 1..=OTHERS {
+            let other = Vector(*vectors.vector_at(link.at(index)));
+            *sum = shorts!(|sum, other| s.add(sum, s.high(multipliers[index], other)));
         }
     }
 }

@@ -11,12 +11,21 @@ use bytemuck::cast;
 use super::{MOST_LANES, RECIPROCALS, Simd};
 
 #[derive(Clone, Copy)]
-pub struct Avx2(());
+pub struct Avx2(Picks);
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")).then_some(Self(()))
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma"))
+            .then_some(Self(picks()))
     }
+}
+
+/// The bytes that a shuffle takes for the second, third and fourth of some 16-bit numbers.
+pub type Picks = [i16; 3];
+
+/// The compiler would turn each shuffle into two if it knew the bytes.
+pub fn picks() -> Picks {
+    std::hint::black_box([0x0302, 0x0504, 0x0706])
 }
 
 /// Merges neighbouring registers, so that each of their sums takes up half as many lanes.
@@ -33,6 +42,7 @@ pub(super) use fold;
 impl Simd for Avx2 {
     const LANES: usize = 16;
     type Shorts = __m256i;
+    type Ints = __m256i;
     type Floats = __m256;
 
     #[inline(always)]
@@ -78,10 +88,22 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn totals(self, rows: &[__m256i; MOST_LANES]) -> __m256i {
-        let mut sums = *rows;
-        fold!(self, sums, 8, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
-        fold!(self, sums, 4, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32);
+    fn add_products(self, sum: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        unsafe { _mm256_add_epi32(sum, _mm256_madd_epi16(a, b)) }
+    }
+
+    #[inline(always)]
+    fn merge(self, [a, b, c, d]: [__m256i; 4]) -> __m256i {
+        unsafe {
+            let ab = _mm256_blend_epi16::<0xaa>(_mm256_srli_epi32::<16>(a), b);
+            let cd = _mm256_blend_epi16::<0xaa>(_mm256_srli_epi32::<16>(c), d);
+            self.add(_mm256_unpacklo_epi32(ab, cd), _mm256_unpackhi_epi32(ab, cd))
+        }
+    }
+
+    #[inline(always)]
+    fn totals(self, merged: &[__m256i; MOST_LANES / 4]) -> __m256i {
+        let mut sums = *merged;
         fold!(self, sums, 2, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
         fold!(self, sums, 1, _mm256_permute2x128_si256::<0x20>, _mm256_permute2x128_si256::<0x31>);
         sums[0]
@@ -94,6 +116,16 @@ impl Simd for Avx2 {
             let (first, second) = (_mm256_unpacklo_epi32(ab, cd), _mm256_unpackhi_epi32(ab, cd));
             let (ab, cd) = (_mm256_unpackhi_epi16(a, b), _mm256_unpackhi_epi16(c, d));
             [first, second, _mm256_unpacklo_epi32(ab, cd), _mm256_unpackhi_epi32(ab, cd)]
+        }
+    }
+
+    #[inline(always)]
+    fn spread(self, four: &[i16; 4]) -> [__m256i; 4] {
+        unsafe {
+            let all = _mm256_set1_epi64x(cast(*four));
+            let second = _mm256_shuffle_epi8(all, self.shorts(self.0[0]));
+            let third = _mm256_shuffle_epi8(all, self.shorts(self.0[1]));
+            [all, second, third, _mm256_shuffle_epi8(all, self.shorts(self.0[2]))]
         }
     }
 

@@ -8,11 +8,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx2::fold;
+use super::avx2::{Picks, fold, picks};
 use super::{MOST_LANES, RECIPROCALS, Simd};
 
 #[derive(Clone, Copy)]
-pub struct Avx512(());
+pub struct Avx512(Picks);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
@@ -20,13 +20,14 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        found.then_some(Self(()))
+        found.then_some(Self(picks()))
     }
 }
 
 impl Simd for Avx512 {
     const LANES: usize = 32;
     type Shorts = __m512i;
+    type Ints = __m512i;
     type Floats = __m512;
 
     #[inline(always)]
@@ -72,10 +73,24 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn totals(self, rows: &[__m512i; MOST_LANES]) -> __m512i {
-        let mut sums = *rows;
-        fold!(self, sums, 16, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
-        fold!(self, sums, 8, _mm512_unpacklo_epi32, _mm512_unpackhi_epi32);
+    fn add_products(self, sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        unsafe { _mm512_add_epi32(sum, _mm512_madd_epi16(a, b)) }
+    }
+
+    #[inline(always)]
+    fn merge(self, [a, b, c, d]: [__m512i; 4]) -> __m512i {
+        const EVEN_LANES: u64 = 0x3333_3333_3333_3333;
+        unsafe {
+            let high_halves = _mm512_set4_epi32(0x0f0e, 0x0b0a, 0x0706, 0x0302);
+            let ab = _mm512_mask_shuffle_epi8(b, EVEN_LANES, a, high_halves);
+            let cd = _mm512_mask_shuffle_epi8(d, EVEN_LANES, c, high_halves);
+            self.add(_mm512_unpacklo_epi32(ab, cd), _mm512_unpackhi_epi32(ab, cd))
+        }
+    }
+
+    #[inline(always)]
+    fn totals(self, merged: &[__m512i; MOST_LANES / 4]) -> __m512i {
+        let mut sums = *merged;
         fold!(self, sums, 4, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64);
         // The even quarters of both registers, and the odd ones.
         fold!(self, sums, 2, _mm512_shuffle_i32x4::<0x88>, _mm512_shuffle_i32x4::<0xdd>);
@@ -90,6 +105,16 @@ impl Simd for Avx512 {
             let (first, second) = (_mm512_unpacklo_epi32(ab, cd), _mm512_unpackhi_epi32(ab, cd));
             let (ab, cd) = (_mm512_unpackhi_epi16(a, b), _mm512_unpackhi_epi16(c, d));
             [first, second, _mm512_unpacklo_epi32(ab, cd), _mm512_unpackhi_epi32(ab, cd)]
+        }
+    }
+
+    #[inline(always)]
+    fn spread(self, four: &[i16; 4]) -> [__m512i; 4] {
+        unsafe {
+            let all = _mm512_set1_epi64(cast(*four));
+            let second = _mm512_shuffle_epi8(all, self.shorts(self.0[0]));
+            let third = _mm512_shuffle_epi8(all, self.shorts(self.0[1]));
+            [all, second, third, _mm512_shuffle_epi8(all, self.shorts(self.0[2]))]
         }
     }
 

@@ -50,7 +50,8 @@ pub trait Simd: Copy + Send + Sync + 'static {
     const LANES: usize;
     /// A register of `i16`.
     type Shorts: Pod + Send;
-    /// A register of `f32`, with half as many lanes.
+    /// Registers of `i32` and of `f32`, with half as many lanes.
+    type Ints: Pod;
     type Floats: Pod + Send;
 
     /// Runs a kernel with this instruction set enabled.
@@ -74,10 +75,17 @@ pub trait Simd: Copy + Send + Sync + 'static {
     fn scale(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// The product over 2^16, rounded down. Unlike [`Simd::scale`], it is cheap everywhere.
     fn high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
-    /// Lane i is the wrapping sum of the lanes of `rows[i]`.
-    fn totals(self, rows: &[Self::Shorts; MOST_LANES]) -> Self::Shorts;
+    /// Adds the products of the lanes to `sum`, two to a lane. Which two is up to the instruction set.
+    fn add_products(self, sum: Self::Ints, a: Self::Shorts, b: Self::Shorts) -> Self::Ints;
+    /// Divides each lane by 2^16, rounding down, and starts to add up each register: the lanes i,
+    /// i + 4 and so on of the result have the wrapping sum of register i.
+    fn merge(self, registers: [Self::Ints; 4]) -> Self::Shorts;
+    /// Finishes those sums, in order, for as many results of [`Simd::merge`] as fill a register.
+    fn totals(self, merged: &[Self::Shorts; MOST_LANES / 4]) -> Self::Shorts;
     /// Gathers each lane of the four rows into four neighbouring lanes. See [`interleaved`].
     fn interleave(self, rows: [Self::Shorts; 4]) -> [Self::Shorts; 4];
+    /// A register with the first number in its first lane, and one full of each other number.
+    fn spread(self, four: &[i16; 4]) -> [Self::Shorts; 4];
 
     /// 2^15 / (a + 1) to within 2^8, for `a` from 0 to 15.
     #[inline(always)]
@@ -100,7 +108,7 @@ pub trait Simd: Copy + Send + Sync + 'static {
     /// The sum of the lanes.
     fn total(self, a: Self::Floats) -> f32;
 
-    /// The products of the lanes, two to a lane. Which two is up to the instruction set.
+    /// What [`Simd::add_products`] would add.
     fn pair_products(self, a: Self::Shorts, b: Self::Shorts) -> Self::Floats;
     /// The lower and the upper half of the lanes.
     fn widen(self, a: Self::Shorts) -> [Self::Floats; 2];

@@ -22,6 +22,7 @@ impl Neon {
 impl Simd for Neon {
     const LANES: usize = 8;
     type Shorts = int16x8_t;
+    type Ints = int32x4_t;
     type Floats = float32x4_t;
 
     instructions! {
@@ -59,12 +60,23 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn totals(self, rows: &[int16x8_t; MOST_LANES]) -> int16x8_t {
+    fn add_products(self, sum: int32x4_t, a: int16x8_t, b: int16x8_t) -> int32x4_t {
+        unsafe { vmlal_high_s16(vmlal_s16(sum, vget_low_s16(a), vget_low_s16(b)), a, b) }
+    }
+
+    #[inline(always)]
+    fn merge(self, [a, b, c, d]: [int32x4_t; 4]) -> int16x8_t {
         unsafe {
-            let low = vpaddq_s16(vpaddq_s16(rows[0], rows[1]), vpaddq_s16(rows[2], rows[3]));
-            let high = vpaddq_s16(vpaddq_s16(rows[4], rows[5]), vpaddq_s16(rows[6], rows[7]));
-            vpaddq_s16(low, high)
+            let (ab, cd) = (vtrn2q_s16(cast(a), cast(b)), vtrn2q_s16(cast(c), cast(d)));
+            let halves = vzipq_s32(cast(ab), cast(cd));
+            self.add(cast(halves.0), cast(halves.1))
         }
+    }
+
+    #[inline(always)]
+    fn totals(self, merged: &[int16x8_t; MOST_LANES / 4]) -> int16x8_t {
+        let (a, b) = (cast(merged[0]), cast(merged[1]));
+        unsafe { self.add(cast(vzip1q_s64(a, b)), cast(vzip2q_s64(a, b))) }
     }
 
     #[inline(always)]
@@ -77,13 +89,18 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn spread(self, &[a, b, c, d]: &[i16; 4]) -> [int16x8_t; 4] {
+        [self.shorts(a), self.shorts(b), self.shorts(c), self.shorts(d)]
+    }
+
+    #[inline(always)]
     fn total(self, a: float32x4_t) -> f32 {
         unsafe { vaddvq_f32(a) }
     }
 
     #[inline(always)]
     fn pair_products(self, a: int16x8_t, b: int16x8_t) -> float32x4_t {
-        unsafe { vcvtq_f32_s32(vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b)) }
+        unsafe { vcvtq_f32_s32(self.add_products(vdupq_n_s32(0), a, b)) }
     }
 
     #[inline(always)]

@@ -21,6 +21,7 @@ macro_rules! operations {
 impl Simd for Portable {
     const LANES: usize = 8;
     type Shorts = i16x8;
+    type Ints = i32x4;
     type Floats = f32x4;
 
     operations! {
@@ -55,15 +56,23 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn totals(self, rows: &[i16x8; MOST_LANES]) -> i16x8 {
-        let mut sums = *rows;
-        for half in [4, 2, 1] {
-            for i in 0..half {
-                let (a, b) = (sums[i], sums[i + half]);
-                sums[i] = a.interleave_low(b) + a.interleave_high(b);
-            }
-        }
-        sums[0]
+    fn add_products(self, sum: i32x4, a: i16x8, b: i16x8) -> i32x4 {
+        sum + a.dot(b)
+    }
+
+    #[inline(always)]
+    fn merge(self, [a, b, c, d]: [i32x4; 4]) -> i16x8 {
+        let zip = |even: i32x4, odd: i32x4| -> i32x4 {
+            even >> 16_u32 & i32x4::splat(0xffff) | odd & i32x4::splat(!0xffff)
+        };
+        let (ab, cd) = (zip(a, b), zip(c, d));
+        self.add(cast(ab.interleave_low(cd)), cast(ab.interleave_high(cd)))
+    }
+
+    #[inline(always)]
+    fn totals(self, merged: &[i16x8; MOST_LANES / 4]) -> i16x8 {
+        let [[a, b], [c, d]]: [[u64; 2]; 2] = cast([merged[0], merged[1]]);
+        self.add(cast([a, c]), cast([b, d]))
     }
 
     #[inline(always)]
@@ -71,6 +80,13 @@ impl Simd for Portable {
         let zip = |a: i16x8, b: i16x8| [a.interleave_low(b), a.interleave_high(b)];
         let (ac, bd) = (zip(a, c), zip(b, d));
         cast([zip(ac[0], bd[0]), zip(ac[1], bd[1])])
+    }
+
+    #[inline(always)]
+    fn spread(self, four: &[i16; 4]) -> [i16x8; 4] {
+        let all: i16x8 = cast([*four; 2]);
+        let pairs: [i32; 4] = cast(all.interleave_low(all));
+        pairs.map(|pair| cast(i32x4::splat(pair)))
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use bytemuck::Zeroable;
 use fastrand::Rng;
 
 use super::*;
@@ -28,6 +29,7 @@ macro_rules! lane_by_lane {
 impl Simd for Plain {
     const LANES: usize = MOST_LANES;
     type Shorts = Shorts;
+    type Ints = [i32; MOST_LANES / 2];
     type Floats = Floats;
 
     lane_by_lane! {
@@ -59,8 +61,24 @@ impl Simd for Plain {
         [value; _]
     }
 
-    fn totals(self, rows: &[Shorts; MOST_LANES]) -> Shorts {
-        rows.map(|row| row.into_iter().fold(0, i16::wrapping_add))
+    fn add_products(self, sum: Self::Ints, a: Shorts, b: Shorts) -> Self::Ints {
+        let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
+        from_fn(|pair| sum[pair] + product(2 * pair) + product(2 * pair + 1))
+    }
+
+    fn merge(self, registers: [Self::Ints; 4]) -> Shorts {
+        let high =
+            |lane: usize, half: usize| (registers[lane % 4][lane / 4 * 2 + half] >> 16) as i16;
+        from_fn(|lane| high(lane, 0).wrapping_add(high(lane, 1)))
+    }
+
+    fn totals(self, merged: &[Shorts; MOST_LANES / 4]) -> Shorts {
+        from_fn(|lane| {
+            merged[lane / 4][lane % 4..]
+                .iter()
+                .step_by(4)
+                .fold(0, |sum, &part| part.wrapping_add(sum))
+        })
     }
 
     fn interleave(self, rows: [Shorts; 4]) -> [Shorts; 4] {
@@ -69,6 +87,10 @@ impl Simd for Plain {
             fours[interleaved::<Self>(lane)] = rows.map(|row| row[lane]);
         }
         bytemuck::cast(fours)
+    }
+
+    fn spread(self, four: &[i16; 4]) -> [Shorts; 4] {
+        four.map(|number| self.shorts(number))
     }
 
     fn total(self, a: Floats) -> f32 {
@@ -146,15 +168,24 @@ impl WithSimd for Compare {
         }
 
         let registers = rows.map(|row| load::<S::Shorts>(&row, 0));
-        let sums = rows.map(|row| row[..S::LANES].iter().copied().fold(0, i16::wrapping_add));
-        assert_eq!(shorts_of(s.totals(&registers)), sums[..S::LANES]);
+        let ints = rows.map(|row| load::<S::Ints>(&row, 0));
+        let merged = from_fn(|four| s.merge(from_fn(|index| ints[4 * four + index])));
+        let high_halves = |row: Shorts| (1..S::LANES).step_by(2).map(move |lane| row[lane]);
+        let sums = rows.map(|row| high_halves(row).fold(0, i16::wrapping_add));
+        assert_eq!(shorts_of(s.totals(&merged)), sums[..S::LANES]);
+        let four = load(&rows[0], 0);
+        let [first, others @ ..] = s.spread(&four).map(shorts_of);
+        assert_eq!((first[0], others), (four[0], from_fn(|index| vec![four[index + 1]; S::LANES])));
         let fours = shorts_of(s.interleave(from_fn(|row| registers[row])));
         for lane in 0..S::LANES {
             assert_eq!(fours[4 * interleaved::<S>(lane)..][..4], rows.map(|row| row[lane])[..4]);
         }
         let [a, b] = [0, 1].map(|row| s.scale(registers[row], s.shorts(100)));
         let products = shorts_of(a).into_iter().zip(shorts_of(b)).map(|(a, b)| f32::from(a * b));
-        assert_eq!(s.total(s.pair_products(a, b)), products.sum::<f32>());
+        let sum = products.sum::<f32>();
+        assert_eq!(s.total(s.pair_products(a, b)), sum);
+        let twice = s.add_products(s.add_products(S::Ints::zeroed(), a, b), b, a);
+        assert_eq!(cast_slice::<_, i32>(&[twice]).iter().sum::<i32>() as f32, 2.0 * sum);
         assert_eq!(floats_of(s.widen(registers[0])), rows[0].map(f32::from)[..S::LANES]);
         let digits = s.and(registers[0], s.shorts(15));
         for (digit, found) in shorts_of(digits).iter().zip(shorts_of(s.reciprocal_of_next(digits)))
