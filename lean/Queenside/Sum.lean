@@ -58,6 +58,11 @@ theorem sum_single {k : Nat} (hk : k < n) : sum n (fun i => if i = k then f i el
       simp [h]
     · simp [h, ih (by omega)]
 
+theorem sum_from {k : Nat} (hk : k < n) : sum n (fun i => if k ≤ i then f i else 0) =
+    f k + sum n fun i => if k + 1 ≤ i then f i else 0 := by
+  rw [← sum_single (f := f) hk, ← sum_add]
+  exact sum_congr fun i _ => by omega
+
 /-- Terms that are zero may be left off the end. -/
 theorem sum_shorten (hm : m ≤ n) (h : ∀ i, m ≤ i → f i = 0) : sum n f = sum m f := by
   induction hm with

@@ -51,11 +51,17 @@ theorem form_gram_nonneg (signs : Signs x) (width : Nat) (H : Nat → Nat → In
     rw [form_eq signs fun i j => Int.mul_comm ..]
     exact Int.le_trans square (Int.le_of_eq (sum_congr fun i _ => sum_congr fun j _ => by ac_rfl))
 
-/-- A row's terms take off at most the sizes of its entries. -/
-theorem neg_sum_natAbs_le (signs : Signs x) (row : Nat → Int) (i : Nat) :
-    -sum n (fun j => (row j).natAbs) ≤ sum n fun j => row j * x i * x j := by
-  rw [← Int.neg_one_mul, ← sum_mul_left]
-  refine sum_le_sum fun j _ => ?_
-  rcases signs i with hi | hi <;> rcases signs j with hj | hj <;> rw [hi, hj] <;> omega
+/-- The terms off the diagonal take off at most the sizes of their entries, here by columns. -/
+theorem le_form (signs : Signs x) :
+    (sum n fun j => A j j - 2 * sum n fun i => if j + 1 ≤ i then (A i j).natAbs else 0) ≤
+      form n A x := by
+  rw [sum_sub, sum_mul_left, sum_comm, ← sum_mul_left, ← sum_sub]
+  refine sum_le_sum fun i hi => ?_
+  rw [sum_shorten (Nat.le_of_lt hi) fun j hj => if_neg (by omega)]
+  have : 0 ≤ sum i fun j => A i j * x i * x j + if j + 1 ≤ i then ((A i j).natAbs : Int) else 0 :=
+    sum_nonneg fun j _ => by
+      rcases signs i with hi | hi <;> rcases signs j with hj | hj <;> rw [hi, hj] <;> omega
+  rw [sum_add] at this
+  omega
 
 end Queenside

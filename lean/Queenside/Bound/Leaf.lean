@@ -15,20 +15,24 @@ structure Bound where
   /-- White's weight, out of 2^14. Black has the rest. -/
   weight : Int
   lineNumbers : Array Int
-  squareNumbers : Array Int16
+  /-- The low and high bytes of the squares' numbers. -/
+  low : ByteArray
+  high : ByteArray
 
 namespace Bound
 
 variable {labels : Labels}
 
 /-- The sum of `y * (z^2 - 1)` over the first `count` free lines, which is zero. -/
-def lineTerms (numbers : @& Array Int) (last : Nat) : (count : Nat) → Quadratic (last + 1)
-  | 0 => .zero _
+def lineTerms (numbers : @& Array Int) (last : Nat) (small : last + 1 < 2 ^ 15) :
+    (count : Nat) → Quadratic (last + 1)
+  | 0 => .zero small
   | i + 1 =>
-    ((lineTerms numbers last i).add i i (numbers.getD i 0)).add last last (-numbers.getD i 0)
+    lineTerms numbers last small i |>.add (.ofNat i) (.ofNat i) (numbers.getD i 0)
+      |>.add (.ofNat last) (.ofNat last) (-numbers.getD i 0)
 
-private theorem value_lineTerms {numbers last count x} (signs : Signs x) (h : count ≤ last) :
-    (lineTerms numbers last count).value x = 0 := by
+private theorem value_lineTerms {numbers last small count x} (signs : Signs x) (h : count ≤ last) :
+    (lineTerms numbers last small count).value x = 0 := by
   induction count with
   | zero => simp [lineTerms]
   | succ i ih =>
@@ -45,13 +49,13 @@ def quadratic (bound : @& Bound) (cells : @& Array Cell) (slots : @& Slots label
     .error (.invalid "a leaf has a number out of range")
   else if bound.lineNumbers.size ≠ slots.last then
     .error (.invalid "a leaf must number each free line")
-  else
-    let result := Squares.subtract labels slots (.ofInt bound.weight)
-      (.ofInt (2 ^ 14 - bound.weight)) bound.squareNumbers cells 0 0
-      (lineTerms bound.lineNumbers slots.last slots.last)
-    if result.2.toNat = bound.squareNumbers.size then
-      .ok (groups.foldl (Quadratic.eliminate slots) result.1)
-    else .error (.invalid "a leaf has the wrong count of numbers for its squares")
+  else if small : slots.last + 1 < 2 ^ 15 then
+    match Squares.subtract (.ofNat slots.last) ((Array.range labels.size).map (.of slots))
+      (.ofInt bound.weight) (.ofInt (2 ^ 14 - bound.weight)) bound.low bound.high cells 0 0
+      (lineTerms bound.lineNumbers slots.last small slots.last) with
+    | some q => .ok (groups.foldl (Quadratic.eliminate slots) q)
+    | none => .error (.invalid "a leaf has the wrong count of numbers for its squares")
+  else .error (.invalid "a leaf's matrix is too large")
 
 private theorem value_quadratic {slots : Slots labels} {bound cells groups q z}
     (h : quadratic bound cells slots groups = .ok q) (agrees : Agrees z labels)
@@ -63,16 +67,18 @@ private theorem value_quadratic {slots : Slots labels} {bound cells groups q z}
     List.foldlRecOn (motive := fun r : Quadratic _ => r.value _ = q.value _) groups _ rfl
       fun _ ih group member => (Quadratic.value_eliminate agrees (hold group member)).trans ih
   simp only [quadratic] at h
-  iterate 4 split at h <;> try contradiction
+  iterate 5 split at h <;> try contradiction
+  rename_i subtracted
   cases h
-  rw [eliminated]
-  exact Int.le_trans (Squares.value_subtract agrees (.ofInt (by omega))
-    (.ofInt (by omega))) (Int.le_of_eq (value_lineTerms slots.point_signs (Nat.le_refl _)))
+  have below := Squares.value_subtract (white := bound.weight) (black := 2 ^ 14 - bound.weight)
+    subtracted agrees (.ofInt (by omega)) (.ofInt (by omega))
+  rwa [value_lineTerms slots.point_signs (Nat.le_refl _), List.drop_zero, Squares.sum_gain,
+    ← eliminated] at below
 
 /-- `2^25 * entry + extra`, or a number that `Factor` refuses if either is too large. -/
 @[inline] def scaled (entry : Int) (extra : Int64) : Int64 :=
   -- Nearly all entries pass the first test, which is the faster.
-  if (-0x40000000 ≤ entry ∧ entry ≤ 0x40000000 ∨ entry.natAbs ≤ 2 ^ 37) ∧
+  if (-0x7fffffff ≤ entry ∧ entry ≤ 0x7fffffff ∨ entry.natAbs ≤ 2 ^ 37) ∧
       -Factor.powerOfTwo 60 ≤ extra ∧ extra ≤ Factor.powerOfTwo 60 then
     .ofInt entry * 0x2000000 + extra
   else Factor.powerOfTwo 63
@@ -97,7 +103,7 @@ part of the bound. -/
   | .error fault => .error fault
   | .ok q =>
     let eliminated := groups.filterMap fun group => (group.lines.find? labels.isFree).map slots.slot
-    (Factor.leastValue (slots.last + 1) (fun i j => scaled (q.entry i j) (extra i j))
+    (Factor.leastValue q.small (fun i j => scaled (q.entry i j) (extra i.toNat j.toNat))
       fun i => i < slots.last && !eliminated.contains i).map (-·)
 
 theorem le_ceiling {bound : Bound} {cells groups extra c z} {slots : Slots labels}
@@ -110,7 +116,9 @@ theorem le_ceiling {bound : Bound} {cells groups extra c z} {slots : Slots label
   rename_i q built _ least factored
   cases h
   have above := value_quadratic built agrees hold
-  obtain ⟨below, ranges⟩ := Factor.leastValue_le factored (slots.point_signs (z := z))
+  obtain ⟨below, ranges⟩ := Factor.leastValue_le factored
+    (A := fun i j => scaled (q.entry (.ofNat i) (.ofNat j)) (extra i j)) (by simp)
+    (slots.point_signs (z := z))
   rw [form_congr fun i hi j hj => toInt_scaled (ranges i hi j hj), form_add,
     Quadratic.form_entry slots.point_signs] at below
   omega

@@ -5,42 +5,41 @@ import Queenside.Labelling
 
 namespace Queenside
 
-/-- Slots for the free lines among the first `count`. -/
-structure Slots (labels : Labels) (count := labels.size) where
+structure Slots (labels : Labels) where
   /-- The line in each slot. -/
   lines : Array Nat
   /-- The slot of each free line. -/
   index : Array Nat
-  size_index : index.size = count
-  lines_index : ∀ line < count, labels.isFree line → lines[index.getD line 0]? = some line
+  lines_index : ∀ line < labels.size, labels.isFree line → lines[index.getD line 0]? = some line
 
 namespace Slots
 
 variable {labels : Labels}
 
-@[inline] private def push {count} (slots : Slots labels count) : Slots labels (count + 1) :=
-  let ⟨lines, index, size, valid⟩ := slots
-  { index := index.push lines.size
-    lines := if labels.isFree count then lines.push count else lines
-    size_index := by simp [size]
-    lines_index := fun line less free => by
-      by_cases new : line = count
-      · subst size new
+/-- The arrays grow in place, as their sizes are counted beside them. -/
+private def ofFrom (line slot : Nat) (lines index : Array Nat)
+    (sizes : index.size = line ∧ lines.size = slot ∧ line ≤ labels.size)
+    (valid : ∀ other < line, labels.isFree other → lines[index.getD other 0]? = some other) :
+    Slots labels :=
+  if done : line = labels.size then ⟨lines, index, done ▸ valid⟩ else
+  ofFrom (line + 1) (slot + (labels.isFree line).toNat)
+    (if labels.isFree line then lines.push line else lines) (index.push slot) (by grind)
+    fun other less free => by
+      obtain ⟨rfl, rfl, -⟩ := sizes
+      by_cases new : other = index.size
+      · subst new
         simp [free]
-      have old := valid line (by omega) free
+      have old := valid other (by omega) free
       have inside := (Array.getElem?_eq_some_iff.1 old).1
-      rw [show (index.push lines.size).getD line 0 = index.getD line 0 by
-        simp [Array.getElem?_push, size, new]]
+      rw [show (index.push lines.size).getD other 0 = index.getD other 0 by
+        simp [Array.getElem?_push, new]]
       split
       · rwa [Array.getElem?_push, if_neg (Nat.ne_of_lt inside)]
-      · exact old }
+      · exact old
+termination_by labels.size - line
 
 def of (labels : Labels) : Slots labels :=
-  go 0 (Nat.zero_le _) ⟨.emptyWithCapacity labels.size, .emptyWithCapacity labels.size, rfl, nofun⟩
-where
-  go (count : Nat) (h : count ≤ labels.size) (slots : Slots labels count) : Slots labels :=
-    if done : count = labels.size then done ▸ slots else go (count + 1) (by omega) slots.push
-  termination_by labels.size - count
+  ofFrom 0 0 (.emptyWithCapacity labels.size) (.emptyWithCapacity labels.size) (by simp) nofun
 
 variable (slots : Slots labels) {z : Labelling} {line : Nat}
 

@@ -88,13 +88,6 @@ def readCube (text : String) : Option Cube :=
   | .ok cube place => if place = bytes.size then some cube else none
   | .error .. => none
 
-private def numbers (low high : @& ByteArray) (place : Nat) (found : Array Int16) :
-    Nat → Array Int16
-  | 0 => found
-  | count + 1 =>
-    let code := (byteAt low place).toUInt16 ||| (byteAt high place).toUInt16 <<< 8
-    numbers low high (place + 1) (found.push (code >>> 1 ^^^ -(code &&& 1)).toInt16) count
-
 /-- The words after the colon. Earlier leaves have taken `used` of the block's numbers. -/
 private def reason (block : Block) (used : Nat) : Parser Reason := do
   if ← keyword " cramped" then return .cramped
@@ -104,7 +97,7 @@ private def reason (block : Block) (used : Nat) : Parser Reason := do
   let count ← natural <* expect ' '
   if block.low.size < used + count then throw ()
   return .bound ⟨← integer, ← each ' ' integer,
-    numbers block.low block.high used (.emptyWithCapacity count) count⟩
+    block.low.extract used (used + count), block.high.extract used (used + count)⟩
 
 private def leaf (block : Block) (used : Nat) : Parser Leaf := do
   return ⟨← cube, ← reason block used <* expect '\n'⟩
@@ -122,7 +115,7 @@ def check {Solution : List Nat → Labelling → Prop} (block : Block)
       | throw (.invalid "a leaf's line is malformed")
     cubes := cubes.push ⟨leaf.cube, (← close leaf).down⟩
     place := next
-    if let .bound bound := leaf.reason then used := used + bound.squareNumbers.size
+    if let .bound bound := leaf.reason then used := used + bound.low.size
     if place = block.text.size then break
   let _ ← require (used = block.low.size) "a block has numbers that belong to no leaf"
   return cubes

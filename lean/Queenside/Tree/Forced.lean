@@ -111,7 +111,8 @@ def Labels.needing (labels : @& Labels) (cells : @& Array Cell) (groups : @& Lis
     (colour : Colour) : Marks :=
   cells.foldl (init := groups.foldl (fun marks group => group.lines.foldl Marks.add marks)
     (.replicate labels.size false)) fun marks cell =>
-    if labels.admits cell colour then
+    -- The first test is only for speed.
+    if !cell.all marks.has && labels.admits cell colour then
       (((marks.add cell.row).add cell.column).add cell.diagonal).add cell.antidiagonal
     else marks
 
@@ -121,8 +122,8 @@ private theorem Labels.has_needing {cells groups colour line}
     (labels.needing cells groups colour).has line := by
   rw [needing, ← Array.foldl_toList]
   refine Marks.has_foldl (fun marks cell h => ?_) (h.imp_left fun h => ?_)
-  · split <;> simp_all [Marks.has_add, Cell.lines]
-    rcases h with h | h | h | h | h <;> simp [h]
+  · have := @Cell.all_iff cell marks.has
+    split <;> simp_all [Marks.has_add, Cell.lines] <;> grind
   · refine Marks.has_foldl (fun marks group h => ?_) (.inr h)
     exact Marks.has_foldl (adds := (line = ·)) (fun _ _ h => Marks.has_add.2 h.symm)
       (by simpa using h)
