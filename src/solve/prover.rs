@@ -1,10 +1,9 @@
 //! The solve loop with its results in memory, and its refutations in a certificate if one is wanted.
 
 use std::fs::File;
-use std::io;
 use std::sync::Arc;
 
-use super::certificate::{FAILURE, LeafWriter, Output, Saved};
+use super::certificate::{LeafWriter, Output, Saved};
 use super::observer::{Observer, Part, Trace, Whole};
 use super::planner::{Planner, Question};
 use super::settle::{Goal, Settler};
@@ -12,7 +11,6 @@ use super::{
     Answer, Effort, Engine, Evidence, LocalSearch, Options, Solver, Status, Stopwatch, Watch,
     add_good_boards, ilp,
 };
-use crate::error::Context;
 use crate::puzzle::{Geometry, Problem};
 use crate::verify::proof::Leaf;
 use crate::verify::tree::roots;
@@ -131,20 +129,13 @@ impl Observer for Prover {
     }
 
     fn add_refutation(&mut self, _: &Problem, whole: Whole, _: Effort) -> Result<()> {
-        if let Some(output) = self.output.attempt(whole.refutation.demand(), whole.method)? {
-            whole
-                .records
-                .map(|mut file| io::copy(&mut file, output))
-                .transpose()
-                .context(FAILURE)?;
-            output.end(true)?;
-        }
+        self.output.add(whole.refutation.demand(), whole.method, whole.records.as_ref())?;
         self.facts.add_refutation(whole.refutation);
         Ok(())
     }
 
     fn trace<'a>(&'a mut self, question: &'a Question) -> Result<(Vec<Part>, Box<dyn Trace + 'a>)> {
-        let leaves = self.output.attempt(&question.demand, question.method)?.map(LeafWriter::new);
+        let leaves = self.output.attempt(&question.demand, question.method)?;
         let whole = Part { cubes: roots(question.demand.least()).collect(), size: 1.0 };
         Ok((vec![whole], Box::new(Recording { leaves, facts: &mut self.facts })))
     }

@@ -61,12 +61,14 @@ class Commands(ReceiptsCase):
             ("solve aggressor 1..10", 10),
             ("solve attacked 6", 37),
             ("solve peaceable 7 --torus --certificate proof.gz", 1),
+            ("solve armies 100 2000 2000", 1),
+            ("solve armies 100 2000 2000 --certificate tile.gz", 1),
             ("density --tile 6", 1),
             ("density --tile 6 --certificate density.gz", 1),
         ]:
             printed = self.program(f"{words} --verify --json").stdout
             self.assertEqual(evidence(printed), ["verified"] * count)
-        self.program("check proof.gz density.gz")
+        self.program("check proof.gz tile.gz density.gz")
 
     def test_the_bounds_of_a_stopped_run_are_verified(self):
         printed = self.program("solve peaceable 40 --time-limit 2 --verify --json", 3).stdout

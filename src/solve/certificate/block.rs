@@ -1,5 +1,7 @@
 //! Gathers leaves into the block that `verify::format::Block` reads.
 
+use std::io::{self, Write};
+
 use super::gzip;
 use crate::puzzle::Colour;
 use crate::puzzle::symmetry::Affine;
@@ -58,13 +60,13 @@ impl BlockBuilder {
         [format!("leaves {} {}\n", self.text.len(), self.low.len()).as_bytes(), &self.text].concat()
     }
 
-    /// The block's record.
-    pub fn unpacked(&self) -> std::io::Result<Vec<u8>> {
-        Ok([&self.head()[..], &self.low, &self.high].concat())
+    /// Writes the block's record.
+    pub fn write_to(&self, output: &mut impl Write) -> io::Result<()> {
+        [&self.head(), &self.low, &self.high].into_iter().try_for_each(|it| output.write_all(it))
     }
 
     /// The same as gzip members.
-    pub fn packed(&self) -> std::io::Result<Vec<u8>> {
+    pub fn packed(&self) -> io::Result<Vec<u8>> {
         let mut packed = gzip::compressed(&self.head())?;
         if !self.low.is_empty() {
             packed.extend(gzip::stored(&self.low));

@@ -1,13 +1,17 @@
 //! Where a run's refutations and claims go: to files or a stream, and to the Lean checker.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
+use flate2::read::MultiGzDecoder;
+
+use super::block::BlockBuilder;
 use super::stream::Stream;
-use super::{Files, Saved, Verification};
+use super::{Files, LeafWriter, Saved, Verification, Writer};
 use crate::Result;
 use crate::error::Context;
 use crate::puzzle::Problem;
+use crate::solve::lock;
 use crate::verify::Staircase;
 use crate::verify::format::Method;
 use crate::verify::tree::Demand;
@@ -22,7 +26,7 @@ pub struct Output {
     pub verification: Option<Verification>,
 }
 
-/// Takes the compressed records of one attempt at a refutation after another.
+/// Takes the records of one attempt at a refutation after another.
 pub trait Sink: Write + Send {
     fn begin(&mut self, demand: &Demand, method: Method) -> io::Result<()>;
 
@@ -36,11 +40,19 @@ impl Output {
     }
 
     pub fn stream(output: Box<dyn Write + Send>) -> Result<Self> {
-        Ok(Self { stream: Some(Stream::new(output).context(FAILURE)?), ..Self::default() })
+        Ok(Self {
+            stream: Some(Writer::new(output).map(Stream::new).context(FAILURE)?),
+            ..Self::default()
+        })
     }
 
     pub fn is_kept(&self) -> bool {
-        self.files.is_some() || self.stream.is_some() || self.verification.is_some()
+        self.is_packed() || self.verification.is_some()
+    }
+
+    /// Files and a stream take gzip, and the Lean checker does not.
+    fn is_packed(&self) -> bool {
+        self.files.is_some() || self.stream.is_some()
     }
 
     /// The problems from now on are about another board.
@@ -48,10 +60,41 @@ impl Output {
         self.files.as_mut().map_or(Ok(()), |files| files.begin_board(problem))
     }
 
-    /// Begins an attempt, and returns the place for its records if those are kept.
-    pub fn attempt(&mut self, demand: &Demand, method: Method) -> Result<Option<&mut Self>> {
+    /// Begins an attempt, and returns the place for its leaves if those are kept.
+    pub fn attempt(
+        &mut self,
+        demand: &Demand,
+        method: Method,
+    ) -> Result<Option<LeafWriter<&mut Self>>> {
         self.each(|sink| sink.begin(demand, method)).context(FAILURE)?;
-        Ok(Some(self).filter(|output| output.is_kept()))
+        Ok(if self.is_packed() {
+            Some(LeafWriter::with(self, |block, output| {
+                let packed = block.packed()?;
+                let mut output = lock(output);
+                output.each_packed(|sink| sink.write_all(&packed))?;
+                output.verify_block(block);
+                Ok(())
+            }))
+        } else if self.is_kept() {
+            Some(LeafWriter::with(self, |block, output| {
+                lock(output).verify_block(block);
+                Ok(())
+            }))
+        } else {
+            None
+        })
+    }
+
+    /// Adds a whole refutation, with the file of its compressed records if it has any.
+    pub fn add(&mut self, demand: &Demand, method: Method, records: Option<&File>) -> Result<()> {
+        self.each(|sink| sink.begin(demand, method)).context(FAILURE)?;
+        if let Some(file) = records {
+            let from_start = || Seek::rewind(&mut &*file).map(|()| file);
+            self.each_packed(|sink| io::copy(&mut from_start()?, sink).map(drop))
+                .context(FAILURE)?;
+            self.verify(|sink| io::copy(&mut MultiGzDecoder::new(from_start()?), sink).map(drop));
+        }
+        self.end(true)
     }
 
     pub fn end(&mut self, is_refuted: bool) -> Result<()> {
@@ -79,19 +122,20 @@ impl Output {
     }
 
     fn each(&mut self, act: impl Fn(&mut dyn Sink) -> io::Result<()>) -> io::Result<()> {
+        self.each_packed(&act).map(|()| self.verify(&act))
+    }
+
+    fn each_packed(&mut self, act: impl Fn(&mut dyn Sink) -> io::Result<()>) -> io::Result<()> {
         self.files.iter_mut().try_for_each(|files| act(&mut files.archive))?;
-        self.stream.iter_mut().try_for_each(|stream| act(stream))?;
+        self.stream.iter_mut().try_for_each(|stream| act(stream))
+    }
+
+    /// A failure here waits for the verdict.
+    fn verify(&mut self, act: impl Fn(&mut dyn Sink) -> io::Result<()>) {
         self.verification.iter_mut().for_each(|it| it.feed(|stream| Ok(act(stream)?)));
-        Ok(())
-    }
-}
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.each(|sink| sink.write_all(bytes)).map(|()| bytes.len())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn verify_block(&mut self, block: &BlockBuilder) {
+        self.verify(|mut sink| block.write_to(&mut sink));
     }
 }

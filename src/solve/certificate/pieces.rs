@@ -21,17 +21,28 @@ const FULL_BLOCK_BYTES: usize = 1 << 18;
 pub struct LeafWriter<W> {
     block: Mutex<BlockBuilder>,
     output: Mutex<W>,
-    encode: fn(&BlockBuilder) -> io::Result<Vec<u8>>,
+    send: Sender<W>,
 }
+
+/// Gives a block to the output, which it locks only after any compression.
+type Sender<W> = fn(&BlockBuilder, &Mutex<W>) -> io::Result<()>;
 
 impl<W: Write> LeafWriter<W> {
     pub fn new(output: W) -> Self {
-        Self { block: Mutex::default(), output: Mutex::new(output), encode: BlockBuilder::packed }
+        Self::with(output, |block, output| {
+            block.packed().and_then(|it| lock(output).write_all(&it))
+        })
     }
 
     /// For a reader that takes no gzip.
     pub fn unpacked(output: W) -> Self {
-        Self { encode: BlockBuilder::unpacked, ..Self::new(output) }
+        Self::with(output, |block, output| block.write_to(&mut *lock(output)))
+    }
+}
+
+impl<W> LeafWriter<W> {
+    pub(super) fn with(output: W, send: Sender<W>) -> Self {
+        Self { block: Mutex::default(), output: Mutex::new(output), send }
     }
 
     pub fn record(&self, leaf: &Leaf) -> Result<()> {
@@ -52,9 +63,8 @@ impl<W: Write> LeafWriter<W> {
     }
 
     fn write(&self, block: &BlockBuilder) -> Result<()> {
-        let written = (self.encode)(block).and_then(|bytes| lock(&self.output).write_all(&bytes));
         // The Lean checker's pipe says itself what failed.
-        written
+        (self.send)(block, &self.output)
             .map_err(|error| error.downcast().unwrap_or_else(|it| Error::Io(it).context(FAILURE)))
     }
 }

@@ -19,8 +19,8 @@ pub struct Stream<W> {
 }
 
 impl<W: Write> Stream<W> {
-    pub fn new(output: W) -> Result<Self> {
-        Ok(Self { writer: Writer::new(output)?, claims: Claims::default(), held: None })
+    pub fn new(writer: Writer<W>) -> Self {
+        Self { writer, claims: Claims::default(), held: None }
     }
 
     pub fn finish(self) -> Result<W> {

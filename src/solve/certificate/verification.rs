@@ -5,19 +5,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use flate2::write::MultiGzDecoder;
 
+use super::Writer;
 use super::stream::Stream;
 use crate::error::{Context, require, unless_stopped};
 use crate::lean::{GRACE, Process};
 use crate::{Error, Lean, Result, Stop};
-
-type Pipe = MultiGzDecoder<Process>;
 
 /// Runs one checker for each set of claims.
 pub struct Verification {
     lean: Lean,
     threads: usize,
     stop: Stop,
-    stream: Option<Stream<Pipe>>,
+    stream: Option<Stream<Process>>,
     /// Why the present checker has ended early. It waits for the verdict, so that no work is lost.
     failure: Option<Error>,
     /// Stops the search then.
@@ -31,13 +30,15 @@ impl Verification {
         Self { lean, threads, stop, stream: None, failure: None, has_failed }
     }
 
-    fn start(&self) -> Result<Pipe> {
-        Process::start(&self.lean, None, self.threads, (&self.stop, GRACE)).map(Pipe::new)
+    fn start(&self) -> Result<Process> {
+        Process::start(&self.lean, None, self.threads, (&self.stop, GRACE))
     }
 
-    pub(super) fn feed(&mut self, act: impl FnOnce(&mut Stream<Pipe>) -> Result<()>) {
+    pub(super) fn feed(&mut self, act: impl FnOnce(&mut Stream<Process>) -> Result<()>) {
         if self.failure.is_none() {
-            let stream = self.stream.take().map_or_else(|| Stream::new(self.start()?), Ok);
+            let running = self.stream.take();
+            let begin = || Writer::unpacked(self.start()?).map(Stream::new);
+            let stream = running.map_or_else(begin, Ok);
             self.failure = stream.and_then(|stream| act(self.stream.insert(stream))).err();
             self.has_failed.fetch_or(self.failure.is_some(), Relaxed);
         }
@@ -53,15 +54,15 @@ impl Verification {
     pub fn confirm_whole(
         &self,
         claims: usize,
-        write: impl FnOnce(&mut Pipe) -> Result<()>,
+        write: impl FnOnce(&mut MultiGzDecoder<Process>) -> Result<()>,
     ) -> Result<bool> {
-        let mut pipe = self.start()?;
-        conclude(write(&mut pipe).map(|()| pipe), claims)
+        let mut pipe = MultiGzDecoder::new(self.start()?);
+        conclude(write(&mut pipe).and_then(|()| Ok(pipe.finish()?)), claims)
     }
 }
 
-fn conclude(pipe: Result<Pipe>, claims: usize) -> Result<bool> {
-    let verdict = pipe.and_then(|pipe| pipe.finish()?.finish());
+fn conclude(checker: Result<Process>, claims: usize) -> Result<bool> {
+    let verdict = checker.and_then(Process::finish);
     let Some(verdict) = unless_stopped(verdict).context("Lean did not confirm it")? else {
         return Ok(false);
     };

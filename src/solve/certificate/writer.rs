@@ -46,6 +46,7 @@ fn with_black_on_safe_squares(board: &Board) -> Board {
 /// Takes refutations, and then the claims. A refutation that adds nothing is left out.
 pub struct Writer<W> {
     output: W,
+    is_packed: bool,
     refuted: Staircase,
     /// The refutation that has begun.
     attempt: Option<Demand>,
@@ -58,9 +59,28 @@ impl<W: Write> Writer<W> {
         Self::headed(&format!("{SIGNATURE}{VERSION}"), output)
     }
 
-    pub fn headed(first_line: &str, mut output: W) -> Result<Self> {
-        output.write_all(&gzip::stored_line(first_line))?;
-        Ok(Self { output, refuted: Staircase::default(), attempt: None, geometry: None })
+    /// For a reader that takes no gzip.
+    pub(super) fn unpacked(output: W) -> Result<Self> {
+        Self::start(&format!("{SIGNATURE}{VERSION}"), output, false)
+    }
+
+    pub fn headed(first_line: &str, output: W) -> Result<Self> {
+        Self::start(first_line, output, true)
+    }
+
+    fn start(first_line: &str, output: W, is_packed: bool) -> Result<Self> {
+        let refuted = Staircase::default();
+        let mut writer = Self { output, is_packed, refuted, attempt: None, geometry: None };
+        writer.write_line(first_line)?;
+        Ok(writer)
+    }
+
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        if self.is_packed {
+            self.output.write_all(&gzip::stored_line(line))
+        } else {
+            writeln!(self.output, "{line}")
+        }
     }
 
     /// Adds a refutation from runs of records that are compressed already.
@@ -88,7 +108,7 @@ impl<W: Write> Writer<W> {
             text += &format!(" with {} defectors", demand.defectors());
         }
         self.attempt = Some(demand.clone());
-        self.output.write_all(&gzip::stored_line(&text))
+        self.write_line(&text)
     }
 
     pub(super) fn output(&mut self) -> &mut W {
@@ -99,7 +119,7 @@ impl<W: Write> Writer<W> {
         if let Some(demand) = self.attempt.take().filter(|_| is_refuted) {
             demand.alternatives().for_each(|armies| self.refuted.assume_refuted(armies));
         }
-        self.output.write_all(&gzip::stored_line(if is_refuted { "done" } else { "abandon" }))
+        self.write_line(if is_refuted { "done" } else { "abandon" })
     }
 
     pub fn finish(mut self, Claims { bounds, boards }: &Claims) -> Result<W> {
@@ -112,7 +132,8 @@ impl<W: Write> Writer<W> {
             text += &(self.turn_to(claim.problem.geometry()) + &format!("claim {claim}\n"));
         }
         text += "end\n";
-        self.output.write_all(&gzip::packed_text(&text)?)?;
+        let bytes = if self.is_packed { gzip::packed_text(&text)? } else { text.into_bytes() };
+        self.output.write_all(&bytes)?;
         self.output.flush()?;
         Ok(self.output)
     }
