@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxBuildHasher;
 
 use crate::puzzle::Colour;
+use crate::puzzle::symmetry::Symmetry;
 use crate::search::lines::relaxation::{
     Incidence, Objective, Quadratic, Solvers, Statistic, Task, Warm,
 };
@@ -32,6 +33,7 @@ pub fn prove(check: TreeCheck, settings: &Settings, max_nodes: u64) -> Result<Va
         settings,
         incidence: Incidence::of(check.tile().geometry())?,
         solvers: settings.solvers()?,
+        symmetries: check.inequality().symmetries().skip(1).collect(),
         quadratic,
         target,
         max_nodes,
@@ -72,6 +74,7 @@ struct InequalityTree<'a> {
     settings: &'a Settings<'a>,
     incidence: Incidence,
     solvers: Solvers,
+    symmetries: Vec<Symmetry>,
     quadratic: Quadratic,
     target: f32,
     max_nodes: u64,
@@ -139,7 +142,13 @@ impl InequalityTree<'_> {
         }
         accepted.map_or(Ok(()), |leaf| self.record(&leaf))?;
         Ok(relaxed.and_then(|relaxed| {
-            let first = branching::first_step(labels.geometry(), &relaxed.lines)?;
+            let node = branching::Node {
+                cube: &cube,
+                labels: &labels,
+                relaxed: &relaxed,
+                symmetries: &self.symmetries,
+            };
+            let first = branching::first_step(&node)?;
             let size = self.incidence.subtree_size(relaxed.excess);
             Some(Node { cube, first, warm: relaxed.warm, size })
         }))
@@ -149,8 +158,7 @@ impl InequalityTree<'_> {
     fn without_images(&self, cube: &mut Cube) -> Result<Option<Labels>> {
         loop {
             let labels = Labels::unforced(self.check.tile().geometry(), cube)?;
-            let symmetries = self.check.inequality().symmetries().skip(1);
-            let Some(mirror) = mirror::find(symmetries, cube, &labels) else {
+            let Some(mirror) = mirror::find(&self.symmetries, cube, &labels) else {
                 return Ok(Some(labels));
             };
             let image = mirror.missing.map_or_else(|| cube.clone(), |step| cube.child(step));

@@ -1,11 +1,13 @@
-//! What `benches/engine.rs` times.
+//! What `benches/engine.rs` times, and what `scripts/fit_branching.rs` needs.
 
+pub use super::branching::{FEATURES, Features, UNITS, WEIGHT_SCALE, trials};
 use super::relaxation::{Count, Incidence, Objective, Solvers, Task};
 use super::{Kernel, Progress, Settings, decide};
 use crate::Result;
 use crate::error::{Context, ensure};
-use crate::puzzle::{Armies, Geometry};
+use crate::puzzle::{Armies, Colour, Geometry};
 use crate::search::Decision;
+use crate::search::local::{Goal, find_boards};
 use crate::stop::Stop;
 
 /// Returns a function that solves the middle root of the n x n board from scratch. The armies fit,
@@ -43,4 +45,15 @@ pub fn refute(n: usize, white: usize, black: usize) -> Result<u64> {
         pool.install(|| decide(&Armies::new(&Geometry::square(n)?, white, black), &settings))?;
     ensure!(matches!(decision, Decision::Refuted(_)), "the armies were not refuted");
     Ok(progress.nodes())
+}
+
+/// Armies that are just too large for the local search: equal ones, or so many white queens.
+pub fn frontier(geometry: &Geometry, white: Option<usize>, seed: u64) -> Armies {
+    let goal = white.map_or(Goal::Equal, Goal::Against);
+    let boards = find_boards(geometry, goal, 1, seed, &Stop::default());
+    let sizes = boards.iter().map(|board| Colour::BOTH.map(|colour| board.count(colour)));
+    let reached =
+        |[w, b]: [usize; 2]| white.map_or(w.min(b), |white| if w < white { 0 } else { b });
+    let black = sizes.map(reached).max().unwrap_or(0) + 1;
+    Armies::new(geometry, white.unwrap_or(black), black)
 }

@@ -11,13 +11,9 @@ pub struct Mirror {
 }
 
 /// The whole cube as an image if it is one, or else a child that is.
-pub fn find(
-    symmetries: impl Iterator<Item = Symmetry>,
-    cube: &Cube,
-    labels: &Labels,
-) -> Option<Mirror> {
+pub fn find(symmetries: &[Symmetry], cube: &Cube, labels: &Labels) -> Option<Mirror> {
     let mut child = None;
-    for symmetry in symmetries {
+    for &symmetry in symmetries {
         // The image of the first steps so far: at most one of its labels is missing.
         let mut missing = None;
         for (index, &step) in cube.steps.iter().enumerate() {

@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::Settings;
+use super::branching::{self, Features, Node};
 use super::mirror::{self, Mirror};
 use super::orbits::{self, Forecast};
-use super::relaxation::{Count, Incidence, LineReport, Objective, Solvers, Task, Warm};
+use super::relaxation::{Count, Incidence, LineReport, Objective, Relaxed, Solvers, Task};
 use super::search::Tree;
 use super::shifts::Shifts;
-use super::{Settings, branching};
 use crate::Result;
 use crate::error::Context;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::{Armies, Board, Colour};
 use crate::search::local;
-use crate::verify::proof::{Cube, Leaf, Reason, Step};
+use crate::verify::proof::{Cube, Leaf, Reason, Root, Step};
 use crate::verify::tree::{Closed, Demand, Labels, check_leaf, groups, keeps_root};
 
 const NODES_PER_ROUNDING: u64 = 16;
@@ -33,11 +34,12 @@ pub trait Sink: Sync {
 }
 
 /// A node that has to branch.
+#[derive(Clone)]
 pub struct Open {
     pub cube: Cube,
     first: Step,
-    /// The state of the last relaxation on the way here.
-    warm: Option<Arc<Warm>>,
+    /// The last relaxation on the way here.
+    relaxed: Option<Arc<Relaxed>>,
     /// On an odd torus, until the straights are labelled.
     forecast: Option<Forecast>,
     /// A rough guess at the number of nodes below it.
@@ -99,17 +101,19 @@ impl<'a> ArmiesTree<'a> {
     }
 
     fn visit(&self, mut cube: Cube, parent: Option<&Open>) -> Result<Option<Open>> {
-        let Some(labels) = self.narrow(&mut cube)? else { return Ok(None) };
+        let symmetries = self.listed_symmetries(&cube.root);
+        let Some(labels) = self.narrow(&mut cube, &symmetries)? else { return Ok(None) };
         if let Some(board) = labels.board() {
             return self.sink.board(board, Some(&cube)).map(|()| None);
         }
         let Armies { ref geometry, white, black } = *self.demand.least();
         let straight = orbits::next_step(&labels);
-        if let (Some(first), Some(Open { warm, forecast: Some(forecast), .. })) = (straight, parent)
+        if let (Some(first), Some(Open { relaxed, forecast: Some(forecast), .. })) =
+            (straight, parent)
             && !forecast.is_due(&labels)
         {
-            let (warm, size) = (warm.clone(), forecast.size(geometry, &cube));
-            return Ok(Some(Open { cube, first, warm, forecast: Some(*forecast), size }));
+            let (relaxed, size) = (relaxed.clone(), forecast.size(geometry, &cube));
+            return Ok(Some(Open { cube, first, relaxed, forecast: Some(*forecast), size }));
         }
         self.settings.progress.count_node();
         // Seeding by the cube makes the tree the same on any number of threads.
@@ -121,7 +125,9 @@ impl<'a> ArmiesTree<'a> {
             labels: labels.as_slice(),
             counts: &counts.collect::<Vec<_>>(),
             objective: Objective::Armies { white, black, defectors: self.demand.defectors() },
-            parent: parent.and_then(|parent| parent.warm.as_deref()),
+            parent: parent
+                .and_then(|parent| parent.relaxed.as_deref())
+                .map(|relaxed| &relaxed.warm),
             seed,
         };
         let mut accepted = None;
@@ -139,14 +145,27 @@ impl<'a> ArmiesTree<'a> {
         {
             self.sink.board(board, None)?;
         }
-        let best = || branching::first_step(geometry, &relaxed.lines);
-        let first = straight.or_else(best).context("no line is free")?;
+        let node =
+            Node { cube: &cube, labels: &labels, relaxed: &relaxed, symmetries: &symmetries };
+        let first = straight.or_else(|| branching::first_step(&node)).context("no line is free")?;
         let forecast = straight.map(|_| Forecast::new(&labels, relaxed.excess));
         let size = match forecast {
             Some(forecast) => forecast.size(geometry, &cube),
             None => self.incidence.subtree_size(relaxed.excess),
         };
-        Ok(Some(Open { cube, first, warm: Some(Arc::new(relaxed.warm)), forecast, size }))
+        Ok(Some(Open { cube, first, relaxed: Some(Arc::new(relaxed)), forecast, size }))
+    }
+
+    /// The node with each branch that it might take instead, unless its order of lines is fixed.
+    pub fn alternatives(&self, open: &Open) -> Result<Vec<(Open, Features)>> {
+        let (Some(relaxed), None) = (&open.relaxed, open.forecast) else { return Ok(Vec::new()) };
+        let labels = Labels::of(&self.demand.least().geometry, &open.cube)?;
+        let symmetries = self.listed_symmetries(&open.cube.root);
+        let node = Node { cube: &open.cube, labels: &labels, relaxed, symmetries: &symmetries };
+        Ok(node
+            .candidates()
+            .map(|(first, features)| (Open { first, ..open.clone() }, features))
+            .collect())
     }
 
     /// Gives each free line its likelier colour, and looks for the armies nearby.
@@ -162,13 +181,13 @@ impl<'a> ArmiesTree<'a> {
     }
 
     /// Cuts off what has no room or is a mirror image. Returns the labels of the rest, if any.
-    fn narrow(&self, cube: &mut Cube) -> Result<Option<Labels>> {
+    fn narrow(&self, cube: &mut Cube, symmetries: &[Symmetry]) -> Result<Option<Labels>> {
         loop {
             let labels = Labels::of(&self.demand.least().geometry, cube)?;
             if !labels.has_room(&self.demand) {
                 return self.close(cube.clone(), Reason::NoRoom).map(|()| None);
             }
-            let Some(mirror) = self.find_mirror(cube, &labels) else {
+            let Some(mirror) = self.find_mirror(cube, &labels, symmetries) else {
                 return Ok(Some(labels));
             };
             let Some(step) = mirror.missing else {
@@ -183,13 +202,15 @@ impl<'a> ArmiesTree<'a> {
         }
     }
 
-    fn find_mirror(&self, cube: &Cube, labels: &Labels) -> Option<Mirror> {
+    /// Those that keep a root. A torus has too many to list.
+    fn listed_symmetries(&self, root: &Root) -> Vec<Symmetry> {
+        let Symmetries::Listed(all) = &self.symmetries else { return Vec::new() };
+        all.iter().copied().filter(|&each| keeps_root(self.demand.least(), root, each)).collect()
+    }
+
+    fn find_mirror(&self, cube: &Cube, labels: &Labels, listed: &[Symmetry]) -> Option<Mirror> {
         match &self.symmetries {
-            Symmetries::Listed(all) => {
-                let usable =
-                    |&symmetry: &Symmetry| keeps_root(self.demand.least(), &cube.root, symmetry);
-                mirror::find(all.iter().copied().filter(usable), cube, labels)
-            }
+            Symmetries::Listed(_) => mirror::find(listed, cube, labels),
             Symmetries::Torus(shifts) => shifts
                 .find(self.demand.least(), cube, labels)
                 .map(|reason| Mirror { reason, missing: None }),
@@ -205,7 +226,7 @@ impl<'a> ArmiesTree<'a> {
 impl Open {
     /// Forgets the solved state, so that the children start from scratch.
     pub fn cold(self) -> Self {
-        Self { warm: None, ..self }
+        Self { relaxed: None, ..self }
     }
 
     fn children(&self) -> [Cube; 2] {

@@ -6,8 +6,9 @@ use super::cholesky::Matrix;
 use super::layout::Layout;
 use super::squares::Squares;
 use super::sums::Sums;
+use super::survey::Surveyor;
 use super::task::{Objective, Task};
-use super::tuning::{self, COLD_STEPS, MOST_STEPS, WEIGHT_LOOKAHEAD, WEIGHT_STEP};
+use super::tuning::{self, COLD_STEPS, MOST_STEPS, Tuning, WEIGHT_LOOKAHEAD, WEIGHT_STEP};
 use super::vectors::Vectors;
 use super::warm::Noise;
 use super::{LineReport, Relaxed, Solver, axes};
@@ -16,12 +17,14 @@ use crate::verify::proof::{Bound, UNIT};
 
 pub struct Relaxation<S: Simd> {
     pub simd: S,
+    pub tuning: Tuning,
     pub layout: Layout,
     pub squares: Box<Squares<S>>,
     pub vectors: Box<Vectors>,
     pub sums: Sums,
     pub matrix: Matrix<S>,
     pub noise: Noise,
+    surveyor: Box<Surveyor>,
     /// White's share of the objective.
     pub weight: f32,
     /// Its running mean, which goes with that of the multipliers.
@@ -51,12 +54,14 @@ impl<S: Simd> Relaxation<S> {
     pub fn new(simd: S) -> Self {
         Self {
             simd,
+            tuning: Tuning::default(),
             layout: Layout::default(),
             squares: zeroed_box(),
             vectors: zeroed_box(),
             sums: Sums::default(),
             matrix: Matrix::new(),
             noise: Noise::new(),
+            surveyor: zeroed_box(),
             weight: 0.5,
             mean_weight: 0.5,
             steps_since_alignment: 0,
@@ -78,7 +83,8 @@ impl<S: Simd> Relaxation<S> {
     }
 
     fn start(&mut self, task: &Task) {
-        let penalty = tuning::penalty(task);
+        self.tuning = Tuning::of(task);
+        let penalty = self.tuning.penalty;
         (self.squares.penalty, self.vectors.penalty, self.sums.penalty) =
             (penalty, penalty, penalty);
         vectorised!(self.simd, self.load(task));
@@ -116,7 +122,10 @@ impl<S: Simd> Relaxation<S> {
         let weight = (self.weight - WEIGHT_LOOKAHEAD * imbalance(self.spare)).clamp(0.0, 1.0);
         let (layout, vectors, rate) =
             (&self.layout, &self.vectors.current, tuning::mean_rate(step));
-        let sizes = vectorised!(s, self.squares.step(s, layout, vectors, weight, rate));
+        let sizes = vectorised!(
+            s,
+            self.squares.step(s, layout, vectors, weight, rate, self.tuning.overshoot)
+        );
         self.sums.move_means(rate);
         self.mean_weight += rate * (weight - self.mean_weight);
         let wanted = self.wanted(weight);
@@ -128,13 +137,14 @@ impl<S: Simd> Relaxation<S> {
 
     fn step_vectors(&mut self) {
         let s = self.simd;
-        vectorised!(s, self.vectors.sweep(s, &self.layout, &self.squares.ahead, &mut self.sums));
+        let (ahead, momentum) = (&self.squares.ahead, self.tuning.momentum);
+        vectorised!(s, self.vectors.sweep(s, &self.layout, ahead, &mut self.sums, momentum));
     }
 
-    fn choose_reach(&mut self, caution: f32) {
+    fn choose_reach(&mut self, caution: [f32; 2]) {
         let s = self.simd;
         vectorised!(s, {
-            self.vectors.choose_reach(s, &self.layout, caution);
+            self.vectors.choose_reach(s, &self.layout, self.tuning.damping, caution);
             self.sums.follow_reach(s, &self.vectors.reach);
         });
     }
@@ -164,13 +174,21 @@ impl<S: Simd> Relaxation<S> {
         if self.steps_since_alignment >= tuning::STALE_AXES {
             self.align();
         }
-        let lines = self.layout.lines.iter().enumerate().map(|(slot, free)| LineReport {
-            line: free.line,
-            mean: self.vectors.mean(slot),
-            pull: self.vectors.pulls[slot],
-            squares: free.squares,
+        let (s, weight) = (self.simd, self.weight);
+        let mut lines = Vec::with_capacity(self.layout.lines.len());
+        vectorised!(s, {
+            self.surveyor.visit(s, &self.layout, &self.squares, weight);
+            for (slot, free) in self.layout.lines.iter().enumerate() {
+                lines.push(LineReport {
+                    line: free.line,
+                    mean: self.vectors.mean(slot),
+                    pull: self.vectors.pulls[slot],
+                    squares: free.squares,
+                    survey: self.surveyor.of(&self.layout, free),
+                });
+            }
         });
-        Relaxed { lines: lines.collect(), excess, warm: self.save() }
+        Relaxed { lines, excess, weight, warm: self.save() }
     }
 }
 
@@ -182,7 +200,6 @@ impl<S: Simd> Solver for Relaxation<S> {
         let mut step: usize = 0;
         loop {
             step += 1;
-            let warm_steps = step.saturating_sub(cold_steps);
             self.steps_since_alignment += 1;
             self.step_squares(step);
             if tuning::looks(step) {
@@ -195,8 +212,8 @@ impl<S: Simd> Solver for Relaxation<S> {
                     next_try = step + tuning::STEPS_BETWEEN_TRIES;
                 }
                 let warm = step >= cold_steps;
-                if warm && tuning::should_branch(slack, excess, warm_steps)
-                    || warm_steps >= MOST_STEPS
+                if warm && self.tuning.should_branch(slack, excess)
+                    || step >= cold_steps + MOST_STEPS
                 {
                     return Some(self.report(excess));
                 }
@@ -207,7 +224,7 @@ impl<S: Simd> Solver for Relaxation<S> {
                 self.restart();
             }
             if realigns || tuning::chooses_reach(step, cold_steps) {
-                self.choose_reach(tuning::caution(warm_steps));
+                self.choose_reach(tuning::caution(step, cold_steps));
             }
             self.step_vectors();
         }

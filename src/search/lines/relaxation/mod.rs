@@ -14,6 +14,7 @@ mod layout;
 mod squares;
 mod storage;
 mod sums;
+mod survey;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ mod warm;
 use std::sync::Mutex;
 
 use self::iteration::Relaxation;
+pub use self::survey::Survey;
 pub use self::task::{Count, Incidence, Objective, Quadratic, Statistic, Task};
 pub use self::warm::Warm;
 use super::lock;
@@ -35,6 +37,8 @@ pub struct Relaxed {
     pub warm: Warm,
     /// By about how many queens the relaxation exceeds the target.
     pub excess: f32,
+    /// White's share of the objective.
+    pub weight: f32,
     /// The free lines, in order.
     pub lines: Vec<LineReport>,
 }
@@ -47,6 +51,7 @@ pub struct LineReport {
     /// The multiplier that keeps its vector at unit length: how much the bound depends on the line.
     pub pull: f32,
     pub squares: usize,
+    pub survey: Survey,
 }
 
 /// Workspaces for the threads that solve the nodes of a tree.

@@ -9,7 +9,6 @@ use bytemuck::Zeroable;
 
 use super::layout::{Group, Layout, Link, Positions, for_each_group, term_index};
 use super::storage::{RANK, Table, fraction};
-use super::tuning::OVERSHOOT;
 use super::vectors::LENGTH;
 use crate::search::lines::simd::{MOST_LANES, Simd, load, store};
 use crate::verify::proof::{UNIT, terms};
@@ -17,23 +16,28 @@ use crate::verify::proof::{UNIT, terms};
 pub const ONE: f32 = 1024.0;
 const LAG_PER_UNIT: i16 = 16;
 /// The states that hold moments of three or four lines.
-const HIGHER: [usize; 5] = [7, 11, 13, 14, 15];
+pub const HIGHER: [usize; 5] = [7, 11, 13, 14, 15];
 
-/// For each link, what its line's own multiplier adds to the gradient, and then its multiplier with
-/// each other line.
+/// Four numbers for each link.
 #[derive(Zeroable)]
 #[repr(align(64))]
-pub struct LinkMultipliers(pub [[i16; 4]; 1 << 16]);
+pub struct LinkTable([[i16; 4]; 1 << 16]);
 
-impl LinkMultipliers {
+impl LinkTable {
     #[inline(always)]
     pub fn of(&self, link: Link) -> &[i16; 4] {
         &self.0[usize::from(link.at(0))]
     }
+
+    /// Sets the links from a block's squares to the free line with the index `own` in each.
+    #[inline(always)]
+    pub fn hand_out<S: Simd>(&mut self, s: S, block: &Block<S>, own: usize, rows: [S::Shorts; 4]) {
+        store(self.0[block.multipliers..].as_flattened_mut(), own, s.interleave(rows));
+    }
 }
 
 /// One register for each state of a block.
-type Values<S> = [<S as Simd>::Shorts; 16];
+pub type Values<S> = [<S as Simd>::Shorts; 16];
 
 #[derive(Zeroable)]
 #[zeroable(bound = "")]
@@ -44,8 +48,9 @@ pub struct Squares<S: Simd> {
     pub products: Table,
     /// By how much each product exceeds its moment.
     gaps: Table,
-    /// The multipliers one update ahead, which the vectors follow.
-    pub ahead: LinkMultipliers,
+    /// The multipliers one update ahead, which the vectors follow. A link has what its line's own
+    /// adds to the gradient, and then those of its pairs.
+    pub ahead: LinkTable,
     /// How far a running mean of the multipliers trails them, in finer units.
     pub lag: Table,
     /// That mean in a proof's units, as last measured.
@@ -59,6 +64,7 @@ struct Step<'a, S: Simd> {
     vectors: &'a Table,
     gains: [S::Shorts; 2],
     keep: S::Shorts,
+    overshoot: f32,
     armies: [S::Floats; 2],
 }
 
@@ -82,12 +88,14 @@ impl<S: Simd> Squares<S> {
         vectors: &Table,
         weight: f32,
         rate: f32,
+        overshoot: f32,
     ) -> [f32; 2] {
         let gain = ONE / self.penalty;
         let mut step = Step {
             vectors,
             gains: [s.shorts((weight * gain) as i16), s.shorts(((1.0 - weight) * gain) as i16)],
             keep: s.shorts(fraction(1.0 - rate)),
+            overshoot,
             armies: [s.floats(0.0); 2],
         };
         for_each_group!(self.step_group(s, layout, &mut step));
@@ -202,7 +210,6 @@ impl<S: Simd> Squares<S> {
                 s.saturating_add(load(lag, index), s.wrapping_mul(gap, s.shorts(LAG_PER_UNIT)));
             store(lag, index, s.scale(trailing, step.keep));
         }
-        let links = self.ahead.0[block.multipliers..][..FREE * S::LANES].as_flattened_mut();
         let first_axis = s.shorts(fraction(LENGTH / 65536.0));
         for own in 0..FREE {
             let mut rows = [s.scale(ahead[term_index(own, own)], first_axis); 4];
@@ -210,10 +217,10 @@ impl<S: Simd> Squares<S> {
                 let other = index + usize::from(index >= own);
                 rows[index + 1] = ahead[term_index(own.min(other), own.max(other))];
             }
-            store(links, own, s.interleave(rows));
+            self.ahead.hand_out(s, block, own, rows);
         }
-        let further = s.shorts(fraction((1.0 + OVERSHOOT) / size as f32));
-        let back = s.shorts(fraction(OVERSHOOT));
+        let further = s.shorts(fraction((1.0 + step.overshoot) / size as f32));
+        let back = s.shorts(fraction(step.overshoot));
         for higher in HIGHER {
             if higher < size {
                 let old = s.scale(load(states, higher), back);
@@ -276,17 +283,17 @@ impl<S: Simd> Squares<S> {
 }
 
 /// One square in each lane.
-struct Block<S: Simd> {
+pub struct Block<S: Simd> {
     /// Where it starts in the tables of terms, of states and of the links' multipliers.
-    terms: usize,
-    states: usize,
+    pub terms: usize,
+    pub states: usize,
     multipliers: usize,
-    admits: [S::Shorts; 2],
+    pub admits: [S::Shorts; 2],
 }
 
 impl<S: Simd> Block<S> {
     #[inline(always)]
-    fn new<const FREE: usize>(group: &Group, index: usize) -> Self {
+    pub fn new<const FREE: usize>(group: &Group, index: usize) -> Self {
         Self {
             terms: group.terms + index * S::LANES * terms(FREE).len(),
             states: group.states + ((index * S::LANES) << FREE),
@@ -305,7 +312,7 @@ impl<S: Simd> Block<S> {
 
 /// Turns moments into state weights, and back, up to a factor of 2^FREE.
 #[inline(always)]
-fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut Values<S>) {
+pub fn walsh<S: Simd, const FREE: usize>(s: S, values: &mut Values<S>) {
     macro_rules! stage {
         ($bit:literal) => {
             if $bit < 1 << FREE {

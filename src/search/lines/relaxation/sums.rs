@@ -4,7 +4,7 @@
 use super::layout::Layout;
 use super::storage::{Table, Wide, add_multiple, floats, narrow, shorts, wide_dot, widen};
 use super::task::{Count, Objective, Statistic, Task, sign};
-use super::tuning::{COUNT_PENALTY, COUNT_STEP, RESIDUAL_LIMIT};
+use super::tuning::{COUNT_PENALTY, FORCE_STEP, RESIDUAL_LIMIT, RESIDUAL_STEP};
 use super::vectors::{LENGTH, MAGNIFICATION, MOVING_LENGTH, Vectors, gradient_unit, reach_scale};
 use crate::search::lines::simd::Simd;
 
@@ -15,6 +15,8 @@ pub struct FreeCount {
     pub multiplier: Wide,
     /// The running mean of its first coordinate.
     pub mean: f32,
+    /// The forces of the penalty in this sweep.
+    force: Wide,
     /// Where each family starts in `slots`, and the end.
     families: [usize; 5],
     /// The sum of each family's vectors.
@@ -60,6 +62,7 @@ impl FreeCount {
             sum,
             multiplier: zero,
             mean: 0.0,
+            force: zero,
             families,
             parts: [zero; 4],
             compliance: [zero; 4],
@@ -197,6 +200,7 @@ impl Sums {
                 sum(s, &vectors.moves, count.slots_of(family), 1.0 / MOVING_LENGTH);
             let (residual, compliance) = (count.residual(s), &count.compliance[family]);
             let force = floats!(|residual, compliance| s.over(residual, compliance));
+            count.force = add_multiple(s, &count.force, 1.0, &force);
             let force = narrow(s, &force, f32::from(MAGNIFICATION) / gradient_unit(self.penalty));
             for &slot in count.slots_of(family) {
                 let (direction, reach) = (vectors.moves.vector(slot), vectors.reach.vector(slot));
@@ -214,7 +218,9 @@ impl Sums {
             // The vectors' steps are limited, so a multiplier with no limit would run away from them.
             let limit = RESIDUAL_LIMIT / f32::from(i16::MAX);
             let limited = widen(s, &narrow(s, &count.residual(s), 1.0 / limit));
-            count.multiplier = add_multiple(s, &count.multiplier, COUNT_STEP * limit, &limited);
+            count.multiplier = add_multiple(s, &count.multiplier, RESIDUAL_STEP * limit, &limited);
+            count.multiplier = add_multiple(s, &count.multiplier, FORCE_STEP, &count.force);
+            count.force = Wide::ZERO;
         }
     }
 

@@ -6,80 +6,136 @@
 
 use super::task::{Objective, Task};
 
-/// The penalty on the gap between a square's moments and the vectors' products. The gentle one
-/// saves steps on small plane boards, but makes large lopsided instances oscillate.
-const PENALTY: f32 = 0.18;
-const GENTLE_PENALTY: f32 = 0.13;
-/// How far a square's higher moments move beyond their new values, as a share of the move.
-pub const OVERSHOOT: f32 = 0.75;
-/// The penalty on a count of white lines, and the step of its multiplier.
-pub const COUNT_PENALTY: f32 = 1.0;
-pub const COUNT_STEP: f32 = 0.65;
-/// The most of a count's residual, on each axis, that its multiplier follows in a step.
+/// The constants that depend on the problem.
+#[derive(Clone, Copy, Default)]
+pub struct Tuning {
+    /// The penalty on the gap between a square's moments and the vectors' products.
+    pub penalty: f32,
+    /// How far a square's higher moments move beyond their new values, as a share of the move.
+    pub overshoot: f32,
+    pub momentum: f32,
+    /// The damping of every vector, however many squares it has.
+    pub damping: f32,
+    /// The length of the noise that a child adds to each vector.
+    pub noise: f32,
+    /// A node branches unless it is this far below the target.
+    branch_margin: f32,
+}
+
+/// The ends of a scale for plane boards, and the constants for a torus or a tile.
+const SMALL: Tuning = Tuning {
+    penalty: 0.133,
+    overshoot: 0.64,
+    momentum: 0.575,
+    damping: 1.7,
+    noise: 0.335,
+    branch_margin: 0.092,
+};
+const LARGE: Tuning = Tuning {
+    penalty: 0.133,
+    overshoot: 0.37,
+    momentum: 0.48,
+    damping: 0.75,
+    noise: 0.18,
+    branch_margin: 0.445,
+};
+const OTHER: Tuning = Tuning {
+    penalty: 0.18,
+    overshoot: 0.7,
+    momentum: 0.535,
+    damping: 1.8,
+    noise: 0.38,
+    branch_margin: 0.13,
+};
+
+/// The penalty on a count of white lines.
+pub const COUNT_PENALTY: f32 = 2.3;
+/// Its multiplier follows these shares of the penalty's forces, and of the residual that is left.
+pub const FORCE_STEP: f32 = 0.31;
+pub const RESIDUAL_STEP: f32 = 0.23;
+/// The most of that residual, on each axis, that it follows in a step.
 pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
-pub const WEIGHT_STEP: f32 = 0.27;
-pub const WEIGHT_LOOKAHEAD: f32 = 0.5;
+pub const WEIGHT_STEP: f32 = 0.22;
+pub const WEIGHT_LOOKAHEAD: f32 = 0.54;
 
-pub const MOMENTUM: f32 = 0.535;
-/// The damping of a vector, for each of its squares and in units of the penalty: on the axis of the
-/// means, on any other axis, and for that axis's share of all vectors.
-pub const MEAN_STIFFNESS: f32 = 1.12;
-pub const AXIS_STIFFNESS: f32 = 0.088;
-pub const SHARE_STIFFNESS: f32 = 5.1;
-/// The damping of every vector, however many squares it has, and what its pull adds.
-pub const DAMPING: f32 = 1.8;
-pub const PULL_DAMPING: f32 = 0.76;
-
-/// The length of the noise that a child adds to each vector. The first few axes get less.
-pub const NOISE: f32 = 0.38;
-pub const QUIET_AXES: f32 = 3.5;
+/// The damping of a vector, for each of its squares and in units of the penalty: on any axis, and
+/// for that axis's share of all vectors. The axis of the means has its own.
+pub const AXIS_STIFFNESS: f32 = 0.11;
+pub const SHARE_STIFFNESS: f32 = 6.0;
+pub const MEAN_STIFFNESS: f32 = 0.62;
+pub const MEAN_SHARE_STIFFNESS: f32 = 1.72;
+/// What a vector's pull adds to its damping.
+pub const PULL_DAMPING: f32 = 0.66;
+/// So many of the first axes get less noise.
+pub const QUIET_AXES: f32 = 4.3;
 
 /// The share of a leaf's slack that goes to the lines' numbers.
 pub const SLACK_SPENT: f32 = 0.87;
 
 /// The running mean of the multipliers moves by this much over the step's number, within limits.
-const MEAN_RATE: f32 = 2.0;
-const SLOWEST_MEAN: f32 = 0.058;
-const FASTEST_MEAN: f32 = 0.165;
+const MEAN_RATE: f32 = 1.9;
+const SLOWEST_MEAN: f32 = 0.038;
+const FASTEST_MEAN: f32 = 0.172;
 
 /// A factorisation is tried once the slack is this much, plus a share of what it may yet gain.
 const LEAST_SLACK: f32 = 0.02;
-const SLACK_SHARE: f32 = 0.95;
-/// A node branches unless it is this far below the target, and further with each step.
-const BRANCH_MARGIN: f32 = 0.13;
-const MARGIN_PER_STEP: f32 = 0.0018;
+const SLACK_SHARE: f32 = 1.06;
 
 /// The Lagrangian has yet to rise by about this share of its distance from the bound.
-const RISE_SHARE: f32 = 0.055;
+const RISE_SHARE: f32 = 0.093;
+/// A new label shakes the minor axes, so their first steps are shorter by this much.
+const EARLY_CAUTION: f32 = 0.42;
 /// A slow node may be oscillating, so from some step on its steps get shorter.
 const BOLD_STEPS: f32 = 30.0;
-const CAUTION_PER_STEP: f32 = 0.012;
+const CAUTION_PER_STEP: f32 = 0.013;
 
 const FIRST_LOOK: usize = 6;
-const STEPS_PER_LOOK: usize = 3;
+const STEPS_PER_LOOK: usize = 2;
 const STEPS_PER_REACH: usize = 6;
 const STEPS_PER_ALIGNMENT: usize = 30;
 /// A node aligns the axes for its children if they are so many steps old.
-pub const STALE_AXES: usize = 14;
+pub const STALE_AXES: usize = 8;
 pub const STEPS_BETWEEN_TRIES: usize = 4;
 /// The extra steps of a node that has no parent to start from.
 pub const COLD_STEPS: usize = 100;
 pub const MOST_STEPS: usize = 200;
 
-pub fn penalty(task: &Task) -> f32 {
-    let is_plane = matches!(task.objective, Objective::Armies { .. }) && task.counts.len() == 1;
-    let side = (task.incidence.squares.len() as f32).sqrt();
-    let firmness = if is_plane { ((side - 24.0) / 12.0).clamp(0.0, 1.0) } else { 1.0 };
-    GENTLE_PENALTY + firmness * (PENALTY - GENTLE_PENALTY)
+impl Tuning {
+    pub fn of(task: &Task) -> Self {
+        let (Objective::Armies { white, black, .. }, [_]) = (task.objective, task.counts) else {
+            return OTHER;
+        };
+        // Lopsided armies behave as equal ones do on a larger board.
+        let imbalance = white.abs_diff(black) as f32 / (white + black).max(1) as f32;
+        let side = (task.incidence.squares.len() as f32).sqrt() * (1.0 + 0.6 * imbalance);
+        let share = ((side - 18.0) / 40.0).clamp(0.0, 1.0);
+        let blend = |field: fn(Self) -> f32| field(SMALL) + share * (field(LARGE) - field(SMALL));
+        Self {
+            penalty: blend(|end| end.penalty),
+            overshoot: blend(|end| end.overshoot),
+            momentum: blend(|end| end.momentum),
+            damping: blend(|end| end.damping),
+            noise: blend(|end| end.noise),
+            branch_margin: blend(|end| end.branch_margin),
+        }
+    }
+
+    /// Closing a node that is only just below the target costs more than closing its children.
+    pub fn should_branch(&self, slack: f32, excess: f32) -> bool {
+        excess + RISE_SHARE * (-slack - excess).max(0.0) > -self.branch_margin
+    }
 }
 
 pub fn mean_rate(step: usize) -> f32 {
     (MEAN_RATE / step as f32).clamp(SLOWEST_MEAN, FASTEST_MEAN)
 }
 
-pub fn caution(warm_steps: usize) -> f32 {
-    1.0 + CAUTION_PER_STEP * (warm_steps as f32 - BOLD_STEPS).clamp(0.0, 40.0)
+/// What shortens the steps on the axis of the means, and on the others.
+pub fn caution(step: usize, cold_steps: usize) -> [f32; 2] {
+    let warm_steps = step.saturating_sub(cold_steps) as f32;
+    let late = 1.0 + CAUTION_PER_STEP * (warm_steps - BOLD_STEPS).clamp(0.0, 40.0);
+    [late, late * (1.0 + EARLY_CAUTION * (12.0 - warm_steps) / (12.0 + warm_steps))]
 }
 
 pub fn looks(step: usize) -> bool {
@@ -99,10 +155,4 @@ pub fn realigns(step: usize, cold_steps: usize) -> bool {
 /// Is a factorisation worth trying? It needs more slack the further the bound is from converging.
 pub fn promises_leaf(slack: f32, excess: f32) -> bool {
     slack > LEAST_SLACK + SLACK_SHARE * (-slack - excess).max(0.0)
-}
-
-/// Closing a node that is only just below the target costs more than closing its children.
-pub fn should_branch(slack: f32, excess: f32, warm_steps: usize) -> bool {
-    excess + RISE_SHARE * (-slack - excess).max(0.0)
-        > -BRANCH_MARGIN - MARGIN_PER_STEP * warm_steps as f32
 }

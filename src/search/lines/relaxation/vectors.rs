@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::layout::{FreeLine, Layout, Link};
-use super::squares::{LinkMultipliers, ONE};
+use super::squares::{LinkTable, ONE};
 use super::storage::{RANK, Table, Vector, Wide, dot, floats, fraction, narrow, shorts, widen};
 use super::sums::Sums;
 use super::task::MOST_LINES;
@@ -64,7 +64,13 @@ impl Vectors {
 
     /// Shortens the steps on each axis by its share of all vectors, and by `caution`.
     #[inline(always)]
-    pub fn choose_reach<S: Simd>(&mut self, s: S, layout: &Layout, caution: f32) {
+    pub fn choose_reach<S: Simd>(
+        &mut self,
+        s: S,
+        layout: &Layout,
+        damping: f32,
+        caution: [f32; 2],
+    ) {
         let mut spread = Wide::ZERO;
         for (slot, line) in layout.lines.iter().enumerate() {
             let (vector, squares) =
@@ -72,15 +78,15 @@ impl Vectors {
             spread =
                 floats!(|spread, vector| s.times_plus(s.times(vector, squares), vector, spread));
         }
-        let unit = caution * self.penalty;
+        let [mean_unit, unit] = caution.map(|caution| caution * self.penalty);
         let whole = 4.0 * layout.places.len().max(1) as f32 * LENGTH * LENGTH;
         let per_spread = s.floats(unit * SHARE_STIFFNESS / whole);
         let least = s.floats(unit * AXIS_STIFFNESS);
         let mut stiffness = floats!(|spread| s.times_plus(spread, per_spread, least));
-        stiffness.0[0] = unit * MEAN_STIFFNESS;
+        stiffness.0[0] = mean_unit * (MEAN_STIFFNESS + MEAN_SHARE_STIFFNESS * spread.0[0] / whole);
         for (slot, line) in layout.lines.iter().enumerate() {
             let damping =
-                s.floats(self.pulls[slot].max(0.0) * PULL_DAMPING + DAMPING * self.penalty);
+                s.floats(self.pulls[slot].max(0.0) * PULL_DAMPING + damping * self.penalty);
             let (squares, scale) =
                 (s.floats(line.squares as f32), s.floats(reach_scale(self.penalty)));
             let reach =
@@ -96,8 +102,9 @@ impl Vectors {
         &mut self,
         s: S,
         layout: &Layout,
-        multipliers: &LinkMultipliers,
+        multipliers: &LinkTable,
         sums: &mut Sums,
+        momentum: f32,
     ) {
         for family in 0..4 {
             let slots = layout.families[family]..layout.families[family + 1];
@@ -106,7 +113,7 @@ impl Vectors {
                 moves.set_vector(slot, gradient(s, line, &layout.links, multipliers, current));
             }
             sums.add_gradients(s, family, &mut self.moves);
-            self.aim(s, slots.clone());
+            self.aim(s, slots.clone(), momentum);
             sums.keep_counts(s, family, self);
             self.normalise(s, slots);
             sums.add_up(s, family, &self.current);
@@ -116,7 +123,7 @@ impl Vectors {
 
     /// Turns gradients into new directions, by a damped step along the sphere with momentum.
     #[inline(always)]
-    fn aim<S: Simd>(&mut self, s: S, slots: Range<usize>) {
+    fn aim<S: Simd>(&mut self, s: S, slots: Range<usize>, momentum: f32) {
         let gradients = self.moves.vectors_mut(slots.clone());
         let current = self.current.vectors(slots.clone());
         let reach = self.reach.vectors(slots.clone());
@@ -136,8 +143,8 @@ impl Vectors {
             store(&mut self.factors, index, s.narrow(halves));
         }
         let limit = i16::MAX / MAGNIFICATION;
-        let forwards = s.shorts(fraction((1.0 + MOMENTUM) * MOVING_LENGTH / LENGTH));
-        let backwards = s.shorts(fraction(MOMENTUM * MOVING_LENGTH / LENGTH));
+        let forwards = s.shorts(fraction((1.0 + momentum) * MOVING_LENGTH / LENGTH));
+        let backwards = s.shorts(fraction(momentum * MOVING_LENGTH / LENGTH));
         let previous = self.previous.vectors_mut(slots);
         for (index, &half_pull) in self.factors[..current.len()].iter().enumerate() {
             let (old, before) = (current[index], previous[index]);
@@ -181,7 +188,7 @@ fn gradient<S: Simd>(
     s: S,
     line: &FreeLine,
     links: &[Link],
-    multipliers: &LinkMultipliers,
+    multipliers: &LinkTable,
     vectors: &Table,
 ) -> Vector {
     const FIRST: Vector = {
@@ -203,7 +210,7 @@ fn gradient<S: Simd>(
 fn add_links<S: Simd, const OTHERS: usize>(
     s: S,
     links: &[Link],
-    multipliers: &LinkMultipliers,
+    multipliers: &LinkTable,
     vectors: &Table,
     (sum, own): (&mut Vector, &mut S::Shorts),
 ) {

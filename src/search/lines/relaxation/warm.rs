@@ -6,7 +6,7 @@ use super::iteration::Relaxation;
 use super::layout::{Place, for_each_group};
 use super::storage::{RANK, Vector, Wide, fraction, shorts};
 use super::task::{Task, sign};
-use super::tuning::{NOISE, QUIET_AXES};
+use super::tuning::QUIET_AXES;
 use super::vectors::{LENGTH, MOVING_LENGTH};
 use crate::search::lines::simd::Simd;
 
@@ -92,7 +92,7 @@ impl<S: Simd> Relaxation<S> {
     fn load_vectors(&mut self, task: &Task) {
         let s = self.simd;
         // An axis that the parent left empty could not fill by itself, so the minor ones get noise.
-        let length = if task.parent.is_some() { NOISE } else { 2.0 };
+        let length = if task.parent.is_some() { self.tuning.noise } else { 2.0 };
         let loudest = length * (3.0 / RANK as f32).sqrt() * MOVING_LENGTH;
         let mut loudness = Vector::ZERO;
         for (axis, level) in loudness.0.iter_mut().enumerate() {

@@ -1,0 +1,135 @@
+//! What the choice of a branch knows about a free line. Swapping the colours changes none of it.
+
+use crate::puzzle::Colour;
+use crate::puzzle::symmetry::Symmetry;
+use crate::search::lines::relaxation::Relaxed;
+use crate::verify::proof::{Cube, Step};
+use crate::verify::tree::Labels;
+
+/// The names of a line's numbers, in order.
+pub const FEATURES: [&str; 23] = [
+    "constant",
+    "size",
+    "torus",
+    "excess",
+    "imbalance",
+    "labelled straights",
+    "straight",
+    "off centre",
+    "length",
+    "moved",
+    "missing",
+    "variance",
+    "lean",
+    "pull",
+    "root of pull",
+    "gain",
+    "top gain",
+    "cubic gain",
+    "others' variance",
+    "own multiplier",
+    "multipliers",
+    "covariances",
+    "coupling",
+];
+
+/// They are scaled to be about 1 on boards of any size.
+pub type Features = [f32; FEATURES.len()];
+
+/// A solved node that has to branch.
+pub struct Node<'a> {
+    pub cube: &'a Cube,
+    pub labels: &'a Labels,
+    pub relaxed: &'a Relaxed,
+    /// Those that a mirror leaf may use.
+    pub symmetries: &'a [Symmetry],
+}
+
+/// What a line may do for mirror leaves.
+#[derive(Clone, Copy, Default)]
+struct Mirroring {
+    /// The symmetries that keep the cube, and move the line.
+    moved: f32,
+    /// Those that need its label to keep the cube, each divided among the labels that it needs.
+    missing: f32,
+}
+
+impl Node<'_> {
+    /// The first child's step for each free line.
+    pub fn candidates(&self) -> impl Iterator<Item = (Step, Features)> {
+        let (geometry, relaxed) = (self.labels.geometry(), self.relaxed);
+        let (side, starts) = ((geometry.area().max(1) as f32).sqrt(), geometry.family_starts());
+        // The fit knows nothing of boards beyond these sizes, or of nodes so far from closing.
+        let size = (side.clamp(8.0, 48.0) / 22.0).ln();
+        let excess = (relaxed.excess * 20.0 / side).min(8.0) / 4.0;
+        let imbalance = 2.0 * relaxed.weight - 1.0;
+        let labelled = self.labels.as_slice()[..geometry.straights()].iter().flatten().count();
+        let mirroring = self.mirroring();
+        relaxed.lines.iter().map(move |report| {
+            let (family, position) = geometry.family_of(report.line);
+            let place = (2 * position + 1) as f32 / (starts[family + 1] - starts[family]) as f32;
+            let has_centre = family < 2 && !geometry.is_torus();
+            let Mirroring { moved, missing } = mirroring[report.line];
+            let (length, survey) = (report.squares as f32 / side, report.survey);
+            let pull = report.pull.max(0.0) * 20.0 / side;
+            let features = [
+                1.0,
+                size,
+                f32::from(geometry.is_torus()),
+                excess,
+                imbalance.abs(),
+                labelled as f32 / side,
+                f32::from(family < 2),
+                f32::from(has_centre) * (place - 1.0).powi(2),
+                length,
+                moved.sqrt() / 2.0,
+                missing.sqrt() / 2.0,
+                1.0 - report.mean * report.mean,
+                report.mean * imbalance,
+                pull,
+                pull.sqrt(),
+                survey.gain * 8.0 / side,
+                survey.top_gain * 16.0 / side,
+                survey.cubic_gain * 16.0 / side,
+                survey.variance / 3.0 / side,
+                survey.own_multiplier * 20.0 / side,
+                survey.squared_multipliers * 150.0 / side,
+                survey.squared_covariances / side,
+                survey.coupling * 20.0 / side,
+            ];
+            // The less likely colour comes first, so that the larger subtree can use its images.
+            let colour = if report.mean > 0.0 { Colour::Black } else { Colour::White };
+            (Step { line: report.line as u16, colour, second: false }, features)
+        })
+    }
+
+    /// By line.
+    fn mirroring(&self) -> Vec<Mirroring> {
+        let geometry = self.labels.geometry();
+        let mut lines = vec![Mirroring::default(); geometry.line_count()];
+        for &symmetry in self.symmetries {
+            let Some(missing) = self.missing_lines(symmetry) else { continue };
+            for &line in &missing {
+                lines[line].missing += 1.0 / missing.len() as f32;
+            }
+            for line in self.labels.free_lines().filter(|_| missing.is_empty()) {
+                lines[line].moved += f32::from(symmetry.line(geometry, line) != line);
+            }
+        }
+        lines
+    }
+
+    /// The free lines of the cube's image, unless the labels contradict it.
+    fn missing_lines(&self, symmetry: Symmetry) -> Option<Vec<usize>> {
+        let mut missing = Vec::new();
+        for step in &self.cube.steps {
+            let line = symmetry.line(self.labels.geometry(), usize::from(step.line));
+            match self.labels.get(line) {
+                None => missing.push(line),
+                Some(colour) if colour == symmetry.colour(step.colour) => {}
+                Some(_) => return None,
+            }
+        }
+        Some(missing)
+    }
+}

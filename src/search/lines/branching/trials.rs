@@ -1,0 +1,98 @@
+//! Measures what other branches would have cost. `scripts/fit_branching.rs` learns from that.
+
+use cpu_time::ThreadTime;
+use fastrand::Rng;
+
+use super::{Features, score};
+use crate::Result;
+use crate::puzzle::{Armies, Board};
+use crate::search::lines::search::{Tree, start_all};
+use crate::search::lines::tree::{ArmiesTree, Open, Sink};
+use crate::search::lines::{Progress, Settings};
+use crate::stop::Stop;
+use crate::verify::proof::{Cube, Leaf};
+use crate::verify::tree::{Closed, roots};
+
+/// The branches that are tried at one node.
+pub const TRIED: usize = 6;
+/// They are those with the best scores, after noise of about this size.
+const EXPLORATION: f32 = 0.05;
+/// A branch is given up at this many times the cost of the first, and the first after so many seconds.
+const WORST_RATIO: f64 = 3.0;
+const LONGEST: f64 = 0.5;
+
+/// For each branch that was tried at a node, the CPU seconds of its subtree.
+pub type Trial = [(f64, Features); TRIED];
+
+/// Walks down the tree at random for so many CPU seconds. There is a trial each time that the
+/// guess at the size of the subtree has halved, from about `largest` nodes on.
+pub fn run(armies: &Armies, largest: f64, seconds: f64, seed: u64) -> Result<Vec<Trial>> {
+    let (stop, progress) = (Stop::default(), Progress::default());
+    let settings = Settings::new(seed, &stop, &progress);
+    let tree = ArmiesTree::new(armies, &settings, &Discard)?;
+    let roots = start_all(&tree, roots(armies).collect())?;
+    let (mut rng, clock, mut trials) = (Rng::with_seed(seed), ThreadTime::try_now()?, Vec::new());
+    let (mut node, mut due) = (None, 0.0);
+    while !roots.is_empty() && clock.try_elapsed()?.as_secs_f64() < seconds {
+        let Some(open): Option<Open> = node else {
+            (node, due) = (pick(roots.clone(), &mut rng), largest * 0.25_f64.powf(rng.f64()));
+            continue;
+        };
+        if open.size <= due && due >= 4.0 {
+            trials.extend(try_branches(&tree, &open, &mut rng)?);
+            due = open.size / 2.0;
+        }
+        node = pick(tree.branch(&open)?.into_iter().flatten().collect(), &mut rng);
+    }
+    Ok(trials)
+}
+
+/// One of the nodes, with a chance in proportion to its size.
+fn pick(nodes: Vec<Open>, rng: &mut Rng) -> Option<Open> {
+    let mut left = rng.f64() * nodes.iter().map(|node| node.size).sum::<f64>();
+    nodes.into_iter().find(|node| {
+        left -= node.size;
+        left <= 0.0
+    })
+}
+
+fn try_branches(tree: &ArmiesTree, node: &Open, rng: &mut Rng) -> Result<Option<Trial>> {
+    let mut alternatives = tree.alternatives(node)?;
+    // With Gumbel's noise, a branch's chance to come next grows exponentially with its score.
+    let mut noise = || -EXPLORATION * (-rng.f32().ln()).ln();
+    alternatives.sort_by_cached_key(|(_, features)| (-1e4 * (score(features) + noise())) as i32);
+    let (mut tried, mut limit) = (Vec::new(), LONGEST);
+    for (node, features) in alternatives.into_iter().take(TRIED) {
+        let cost = cost(tree, node, limit)?;
+        if tried.is_empty() {
+            if cost >= LONGEST {
+                break;
+            }
+            limit = WORST_RATIO * cost;
+        }
+        tried.push((cost, features));
+    }
+    Ok(tried.try_into().ok())
+}
+
+/// The CPU seconds that exhaust a node, or a little more than `limit`.
+fn cost(tree: &ArmiesTree, node: Open, limit: f64) -> Result<f64> {
+    let (clock, mut open, mut seconds) = (ThreadTime::try_now()?, vec![node], 0.0);
+    while let Some(node) = open.pop().filter(|_| seconds < limit) {
+        open.extend(tree.branch(&node)?.into_iter().flatten());
+        seconds = clock.try_elapsed()?.as_secs_f64();
+    }
+    Ok(seconds)
+}
+
+struct Discard;
+
+impl Sink for Discard {
+    fn leaf(&self, _: &Leaf, _: Closed) -> Result<()> {
+        Ok(())
+    }
+
+    fn board(&self, _: Board, _: Option<&Cube>) -> Result<()> {
+        Ok(())
+    }
+}
