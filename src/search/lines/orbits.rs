@@ -1,4 +1,4 @@
-//! The top of the tree on an odd torus, which labels the rows and then the columns in order.
+//! The top of the tree on an odd torus, which labels the rows and then the columns.
 //!
 //! Mirror leaves then leave one labelling of the straights for each orbit. The bound falls slowly
 //! on the way, so most of these nodes branch without a relaxation.
@@ -69,6 +69,12 @@ pub fn next_step(labels: &Labels) -> Option<Step> {
     if !geometry.is_torus() || geometry.rows().is_multiple_of(2) {
         return None;
     }
-    let line = labels.free_lines().next().filter(|&line| line < geometry.straights())?;
+    // A stretch that grows at both ends meets its mirror images sooner than one that grows at one.
+    let turn = |&line: &usize| {
+        let (family, position) = geometry.family_of(line);
+        (family, position.min(geometry.rows() - 1 - position))
+    };
+    let line =
+        labels.free_lines().take_while(|&line| line < geometry.straights()).min_by_key(turn)?;
     Some(Step { line: line as u16, colour: Colour::Black, second: false })
 }

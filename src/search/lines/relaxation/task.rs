@@ -65,6 +65,14 @@ pub enum Objective<'a> {
     Weighted { weight: i32, quadratic: &'a Quadratic, target: f32 },
 }
 
+impl Objective<'_> {
+    /// From -1 if only black queens are wanted, to 1 if only white ones are.
+    pub(super) fn lean(&self) -> f32 {
+        let &Self::Armies { white, black, .. } = self else { return 0.0 };
+        (white as f32 - black as f32) / (white + black).max(1) as f32
+    }
+}
+
 /// The sum of `linear[f]` s_f, and of c s_f s_g for each (f, g, c) in `products`.
 pub struct Quadratic {
     pub statistics: Vec<Statistic>,

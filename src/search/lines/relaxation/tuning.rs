@@ -4,7 +4,7 @@
 //! Longer steps pay until the iteration starts to oscillate, first on large and lopsided
 //! instances, and then the tree explodes. So time `benches/engine.rs` after any change.
 
-use super::task::{Objective, Task};
+use super::task::Task;
 
 /// The constants that depend on the problem.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +58,8 @@ pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
 pub const WEIGHT_STEP: f32 = 0.22;
 pub const WEIGHT_LOOKAHEAD: f32 = 0.54;
+/// A cold start gives the smaller army up to so much more than half of the weight.
+pub const COLD_WEIGHT: f32 = 0.35;
 
 /// The damping of a vector, for each of its squares and in units of the penalty: on any axis, and
 /// for that axis's share of all vectors. The axis of the means has its own.
@@ -103,12 +105,12 @@ pub const MOST_STEPS: usize = 200;
 
 impl Tuning {
     pub fn of(task: &Task) -> Self {
-        let (Objective::Armies { white, black, .. }, [_]) = (task.objective, task.counts) else {
+        if task.counts.len() != 1 {
             return OTHER;
-        };
+        }
         // Lopsided armies behave as equal ones do on a larger board.
-        let imbalance = white.abs_diff(black) as f32 / (white + black).max(1) as f32;
-        let side = (task.incidence.squares.len() as f32).sqrt() * (1.0 + 0.6 * imbalance);
+        let stretch = 1.0 + 0.6 * task.objective.lean().abs();
+        let side = stretch * (task.incidence.squares.len() as f32).sqrt();
         let share = ((side - 18.0) / 40.0).clamp(0.0, 1.0);
         let blend = |field: fn(Self) -> f32| field(SMALL) + share * (field(LARGE) - field(SMALL));
         Self {

@@ -202,7 +202,7 @@ fn gradient<S: Simd>(
     add_links::<S, 3>(s, long, multipliers, vectors, (&mut sum, &mut own));
     let (lost, first) = (s.shorts(line.products as i16 / 2), FIRST);
     // Rounding down took half a unit from each product.
-    shorts!(|sum, first| s.add(sum, s.add(lost, s.and(first, own))))
+    shorts!(|sum, first| s.saturating_add(sum, s.saturating_add(lost, s.and(first, own))))
 }
 
 /// Adds the other lines' vectors times their multipliers to `sum`, and the line's own to `own`.
@@ -216,10 +216,13 @@ fn add_links<S: Simd, const OTHERS: usize>(
 ) {
     for &link in links {
         let multipliers = s.spread(multipliers.of(link));
-        *own = s.add(*own, multipliers[0]);
+        let mut terms = Vector::ZERO;
         for index in 1..=OTHERS {
             let other = Vector(*vectors.vector_at(link.at(index)));
-            *sum = shorts!(|sum, other| s.add(sum, s.high(multipliers[index], other)));
+            terms = shorts!(|terms, other| s.add(terms, s.high(multipliers[index], other)));
         }
+        // A sum that wrapped around would hold its line at the wrong colour for good.
+        *sum = shorts!(|sum, terms| s.saturating_add(sum, terms));
+        *own = s.saturating_add(*own, multipliers[0]);
     }
 }

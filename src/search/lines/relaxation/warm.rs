@@ -6,7 +6,7 @@ use super::iteration::Relaxation;
 use super::layout::{Place, for_each_group};
 use super::storage::{RANK, Vector, Wide, fraction, shorts};
 use super::task::{Task, sign};
-use super::tuning::QUIET_AXES;
+use super::tuning::{COLD_WEIGHT, QUIET_AXES};
 use super::vectors::{LENGTH, MOVING_LENGTH};
 use crate::search::lines::simd::Simd;
 
@@ -77,7 +77,8 @@ impl<S: Simd> Relaxation<S> {
         self.sums.arrange(&self.layout, task);
         self.squares.states.0[..self.layout.states].fill(0);
         self.squares.lag.0[..self.layout.terms].fill(0);
-        self.weight = task.parent.map_or(0.5, |parent| parent.weight);
+        let cold_weight = 0.5 - COLD_WEIGHT * task.objective.lean();
+        self.weight = task.parent.map_or(cold_weight, |parent| parent.weight);
         self.steps_since_alignment = task.parent.map_or(0, |parent| parent.steps_since_alignment);
         if let Some(parent) = task.parent {
             for_each_group!(self.load_squares(task, parent));
@@ -100,8 +101,10 @@ impl<S: Simd> Relaxation<S> {
         }
         let shrink = s.shorts(fraction(MOVING_LENGTH / LENGTH));
         let mut rng = Rng::with_seed(task.seed);
+        let mut cold = Vector::ZERO;
+        cold.0[0] = (task.objective.lean() * LENGTH) as i16;
         for (slot, free) in self.layout.lines.iter().enumerate() {
-            let (old, pull) = task.parent.map_or((Vector::ZERO, 0.0), |parent| {
+            let (old, pull) = task.parent.map_or((cold, 0.0), |parent| {
                 let slot = usize::from(parent.slot_of[free.line]);
                 (parent.vectors[slot], parent.pulls[slot])
             });
