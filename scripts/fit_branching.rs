@@ -48,8 +48,8 @@ fn random_problem(rng: &mut Rng) -> Result<Armies> {
         1 => Geometry::rectangle(n * rng.usize(6..10) / 10, n)?,
         _ => Geometry::square(n)?,
     };
-    let white = (geometry.area() as f64 * (0.02 + 0.11 * rng.f64())) as usize;
-    let mut armies = frontier(&geometry, rng.bool().then_some(white), rng.u64(..));
+    let white = (geometry.area() as f64 * (0.1 + 0.27 * rng.f64()).powi(2)) as usize + 3;
+    let mut armies = frontier(&geometry, (rng.u8(..5) < 3).then_some(white), rng.u64(..));
     // Only with a target well above the optimum is the top of a large board's tree within reach.
     let slack = if rng.bool() { 0.007 * rng.f64() * (n - 10) as f64 } else { 0.0 };
     let factor = 1.0 + slack * (armies.white as f64 / armies.black as f64).sqrt();

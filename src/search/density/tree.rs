@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::puzzle::Colour;
 use crate::puzzle::symmetry::Symmetry;
 use crate::search::lines::relaxation::{
-    Incidence, Objective, Quadratic, Solvers, Statistic, Task, Warm,
+    Incidence, Objective, Quadratic, Relaxed, Solvers, Statistic, Task,
 };
 use crate::search::lines::search::{Tree, exhaust};
 use crate::search::lines::{Settings, branching, mirror};
@@ -84,7 +84,7 @@ struct InequalityTree<'a> {
 struct Node {
     cube: Cube,
     first: Step,
-    warm: Warm,
+    relaxed: Relaxed,
     size: f64,
 }
 
@@ -97,7 +97,7 @@ impl Tree for InequalityTree<'_> {
     }
 
     fn branch(&self, node: &Node) -> Result<[Option<Node>; 2]> {
-        let visit = |step| self.visit(node.cube.child(step), Some(&node.warm));
+        let visit = |step| self.visit(node.cube.child(step), Some(&node.relaxed));
         Ok([visit(node.first)?, visit(node.first.sibling())?])
     }
 
@@ -113,7 +113,7 @@ impl Tree for InequalityTree<'_> {
 }
 
 impl InequalityTree<'_> {
-    fn visit(&self, mut cube: Cube, parent: Option<&Warm>) -> Result<Option<Node>> {
+    fn visit(&self, mut cube: Cube, parent: Option<&Relaxed>) -> Result<Option<Node>> {
         let Some(labels) = self.without_images(&mut cube)? else { return Ok(None) };
         let weight = self.check.inequality().weight;
         let mut accepted = None;
@@ -150,7 +150,7 @@ impl InequalityTree<'_> {
             };
             let first = branching::first_step(&node)?;
             let size = self.incidence.subtree_size(relaxed.excess);
-            Some(Node { cube, first, warm: relaxed.warm, size })
+            Some(Node { cube, first, relaxed, size })
         }))
     }
 

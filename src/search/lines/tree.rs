@@ -125,9 +125,7 @@ impl<'a> ArmiesTree<'a> {
             labels: labels.as_slice(),
             counts: &counts.collect::<Vec<_>>(),
             objective: Objective::Armies { white, black, defectors: self.demand.defectors() },
-            parent: parent
-                .and_then(|parent| parent.relaxed.as_deref())
-                .map(|relaxed| &relaxed.warm),
+            parent: parent.and_then(|parent| parent.relaxed.as_deref()),
             seed,
         };
         let mut accepted = None;

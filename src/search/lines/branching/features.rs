@@ -63,6 +63,8 @@ impl Node<'_> {
         let size = (side.clamp(8.0, 48.0) / 22.0).ln();
         let excess = (relaxed.excess * 20.0 / side).min(8.0) / 4.0;
         let imbalance = 2.0 * relaxed.weight - 1.0;
+        // The pulls fade as either army loses its weight.
+        let per_pull = 20.0 / side / (1.0 - imbalance * imbalance).max(0.1);
         let labelled = self.labels.as_slice()[..geometry.straights()].iter().flatten().count();
         let mirroring = self.mirroring();
         relaxed.lines.iter().map(move |report| {
@@ -71,7 +73,7 @@ impl Node<'_> {
             let has_centre = family < 2 && !geometry.is_torus();
             let Mirroring { moved, missing } = mirroring[report.line];
             let (length, survey) = (report.squares as f32 / side, report.survey);
-            let pull = report.pull.max(0.0) * 20.0 / side;
+            let pull = report.pull.max(0.0) * per_pull;
             let features = [
                 1.0,
                 size,

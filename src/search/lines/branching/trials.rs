@@ -15,11 +15,11 @@ use crate::verify::tree::{Closed, roots};
 
 /// The branches that are tried at one node.
 pub const TRIED: usize = 6;
-/// They are those with the best scores, after noise of about this size.
-const EXPLORATION: f32 = 0.05;
-/// A branch is given up at this many times the cost of the first, and the first after so many seconds.
-const WORST_RATIO: f64 = 3.0;
-const LONGEST: f64 = 0.5;
+/// Each has the best score after noise of about this size. The last show what a poor branch costs.
+const NOISE: [f32; TRIED] = [0.0, 0.03, 0.05, 0.08, 0.15, 0.5];
+/// A branch is given up at this many times the least cost so far, or after so many seconds.
+const WORST_RATIO: f64 = 2.5;
+const LONGEST: f64 = 0.3;
 
 /// For each branch that was tried at a node, the CPU seconds of its subtree.
 pub type Trial = [(f64, Features); TRIED];
@@ -47,32 +47,29 @@ pub fn run(armies: &Armies, largest: f64, seconds: f64, seed: u64) -> Result<Vec
     Ok(trials)
 }
 
-/// One of the nodes, with a chance in proportion to its size.
+/// One of the nodes. Large ones are likelier, but not in proportion, as a guess may be far too low.
 fn pick(nodes: Vec<Open>, rng: &mut Rng) -> Option<Open> {
-    let mut left = rng.f64() * nodes.iter().map(|node| node.size).sum::<f64>();
+    let mut left = rng.f64() * nodes.iter().map(|node| node.size.sqrt()).sum::<f64>();
     nodes.into_iter().find(|node| {
-        left -= node.size;
+        left -= node.size.sqrt();
         left <= 0.0
     })
 }
 
 fn try_branches(tree: &ArmiesTree, node: &Open, rng: &mut Rng) -> Result<Option<Trial>> {
     let mut alternatives = tree.alternatives(node)?;
-    // With Gumbel's noise, a branch's chance to come next grows exponentially with its score.
-    let mut noise = || -EXPLORATION * (-rng.f32().ln()).ln();
-    alternatives.sort_by_cached_key(|(_, features)| (-1e4 * (score(features) + noise())) as i32);
-    let (mut tried, mut limit) = (Vec::new(), LONGEST);
-    for (node, features) in alternatives.into_iter().take(TRIED) {
-        let cost = cost(tree, node, limit)?;
-        if tried.is_empty() {
-            if cost >= LONGEST {
-                break;
-            }
-            limit = WORST_RATIO * cost;
-        }
+    let (mut tried, mut least) = (Vec::new(), LONGEST);
+    for noise in NOISE {
+        // With Gumbel's noise, a branch's chance grows exponentially with its score.
+        let mut shaken = |features| score(features) - noise * (-rng.f32().ln()).ln();
+        let scores = alternatives.iter().map(|(_, features)| shaken(features)).enumerate();
+        let Some((best, _)) = scores.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        let (node, features) = alternatives.swap_remove(best);
+        let cost = cost(tree, node, LONGEST.min(WORST_RATIO * least))?;
+        least = least.min(cost);
         tried.push((cost, features));
     }
-    Ok(tried.try_into().ok())
+    Ok(tried.try_into().ok().filter(|_| least < LONGEST))
 }
 
 /// The CPU seconds that exhaust a node, or a little more than `limit`.

@@ -190,10 +190,8 @@ impl<S: Simd> Relaxation<S> {
         });
         Relaxed { lines, excess, weight, warm: self.save() }
     }
-}
 
-impl<S: Simd> Solver for Relaxation<S> {
-    fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed> {
+    fn iterate(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed> {
         self.start(task);
         let cold_steps = if task.parent.is_some() { 0 } else { COLD_STEPS };
         let mut next_try = 0;
@@ -228,5 +226,16 @@ impl<S: Simd> Solver for Relaxation<S> {
             }
             self.step_vectors();
         }
+    }
+}
+
+impl<S: Simd> Solver for Relaxation<S> {
+    fn solve(&mut self, task: &Task, accept: &mut dyn FnMut(Bound) -> bool) -> Option<Relaxed> {
+        let relaxed = self.iterate(task, accept)?;
+        // A label cannot raise the optimum. A state that has run away would spoil its whole subtree.
+        if task.parent.is_some_and(|parent| relaxed.excess > parent.excess + tuning::RUNAWAY) {
+            return self.iterate(&Task { parent: None, ..*task }, accept);
+        }
+        Some(relaxed)
     }
 }

@@ -27,14 +27,14 @@ use std::sync::Mutex;
 use self::iteration::Relaxation;
 pub use self::survey::Survey;
 pub use self::task::{Count, Incidence, Objective, Quadratic, Statistic, Task};
-pub use self::warm::Warm;
+use self::warm::Warm;
 use super::lock;
 use super::simd::{Kernel, Simd, WithSimd};
 use crate::verify::proof::Bound;
 
 /// A node that the relaxation could not close.
 pub struct Relaxed {
-    pub warm: Warm,
+    warm: Warm,
     /// By about how many queens the relaxation exceeds the target.
     pub excess: f32,
     /// White's share of the objective.

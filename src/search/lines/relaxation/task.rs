@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Warm;
+use super::Relaxed;
 use crate::Result;
 use crate::puzzle::{Colour, Geometry};
 
@@ -95,8 +95,8 @@ pub struct Task<'a> {
     /// They share no line, and the labels leave each within reach.
     pub counts: &'a [Count],
     pub objective: Objective<'a>,
-    /// The state of a node with the same incidence, counts and objective, and fewer labels.
-    pub parent: Option<&'a Warm>,
+    /// A node with the same incidence, counts and objective, and fewer labels.
+    pub parent: Option<&'a Relaxed>,
     pub seed: u64,
 }
 

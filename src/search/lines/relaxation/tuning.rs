@@ -24,20 +24,20 @@ pub struct Tuning {
 
 /// The ends of a scale for plane boards, and the constants for a torus or a tile.
 const SMALL: Tuning = Tuning {
-    penalty: 0.133,
-    overshoot: 0.64,
-    momentum: 0.575,
-    damping: 1.7,
-    noise: 0.335,
-    branch_margin: 0.092,
+    penalty: 0.103,
+    overshoot: 0.794,
+    momentum: 0.503,
+    damping: 0.887,
+    noise: 0.336,
+    branch_margin: 0.106,
 };
 const LARGE: Tuning = Tuning {
-    penalty: 0.133,
-    overshoot: 0.37,
-    momentum: 0.48,
-    damping: 0.75,
-    noise: 0.18,
-    branch_margin: 0.445,
+    penalty: 0.121,
+    overshoot: 0.449,
+    momentum: 0.441,
+    damping: 0.988,
+    noise: 0.176,
+    branch_margin: 0.115,
 };
 const OTHER: Tuning = Tuning {
     penalty: 0.18,
@@ -49,48 +49,50 @@ const OTHER: Tuning = Tuning {
 };
 
 /// The penalty on a count of white lines.
-pub const COUNT_PENALTY: f32 = 2.3;
+pub const COUNT_PENALTY: f32 = 3.37;
 /// Its multiplier follows these shares of the penalty's forces, and of the residual that is left.
-pub const FORCE_STEP: f32 = 0.31;
-pub const RESIDUAL_STEP: f32 = 0.23;
+pub const FORCE_STEP: f32 = 0.449;
+pub const RESIDUAL_STEP: f32 = 0.28;
 /// The most of that residual, on each axis, that it follows in a step.
 pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
-pub const WEIGHT_STEP: f32 = 0.22;
-pub const WEIGHT_LOOKAHEAD: f32 = 0.54;
+pub const WEIGHT_STEP: f32 = 0.168;
+pub const WEIGHT_LOOKAHEAD: f32 = 0.485;
 /// A cold start gives the smaller army up to so much more than half of the weight.
 pub const COLD_WEIGHT: f32 = 0.35;
 
 /// The damping of a vector, for each of its squares and in units of the penalty: on any axis, and
 /// for that axis's share of all vectors. The axis of the means has its own.
-pub const AXIS_STIFFNESS: f32 = 0.11;
-pub const SHARE_STIFFNESS: f32 = 6.0;
-pub const MEAN_STIFFNESS: f32 = 0.62;
-pub const MEAN_SHARE_STIFFNESS: f32 = 1.72;
+pub const AXIS_STIFFNESS: f32 = 0.0748;
+pub const SHARE_STIFFNESS: f32 = 5.37;
+pub const MEAN_STIFFNESS: f32 = 0.489;
+pub const MEAN_SHARE_STIFFNESS: f32 = 1.95;
 /// What a vector's pull adds to its damping.
-pub const PULL_DAMPING: f32 = 0.66;
+pub const PULL_DAMPING: f32 = 0.685;
 /// So many of the first axes get less noise.
-pub const QUIET_AXES: f32 = 4.3;
+pub const QUIET_AXES: f32 = 4.51;
 
 /// The share of a leaf's slack that goes to the lines' numbers.
-pub const SLACK_SPENT: f32 = 0.87;
+pub const SLACK_SPENT: f32 = 0.847;
 
 /// The running mean of the multipliers moves by this much over the step's number, within limits.
-const MEAN_RATE: f32 = 1.9;
-const SLOWEST_MEAN: f32 = 0.038;
-const FASTEST_MEAN: f32 = 0.172;
+const MEAN_RATE: f32 = 2.11;
+const SLOWEST_MEAN: f32 = 0.0356;
+const FASTEST_MEAN: f32 = 0.156;
 
 /// A factorisation is tried once the slack is this much, plus a share of what it may yet gain.
 const LEAST_SLACK: f32 = 0.02;
-const SLACK_SHARE: f32 = 1.06;
+const SLACK_SHARE: f32 = 0.992;
 
+/// A node whose excess is so far above its parent's starts again from nothing.
+pub const RUNAWAY: f32 = 1.0;
 /// The Lagrangian has yet to rise by about this share of its distance from the bound.
-const RISE_SHARE: f32 = 0.093;
+const RISE_SHARE: f32 = 0.113;
 /// A new label shakes the minor axes, so their first steps are shorter by this much.
-const EARLY_CAUTION: f32 = 0.42;
+const EARLY_CAUTION: f32 = 0.555;
 /// A slow node may be oscillating, so from some step on its steps get shorter.
 const BOLD_STEPS: f32 = 30.0;
-const CAUTION_PER_STEP: f32 = 0.013;
+const CAUTION_PER_STEP: f32 = 0.0143;
 
 const FIRST_LOOK: usize = 6;
 const STEPS_PER_LOOK: usize = 2;

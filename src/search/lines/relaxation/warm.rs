@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::Relaxed;
 use super::iteration::Relaxation;
 use super::layout::{Place, for_each_group};
 use super::storage::{RANK, Vector, Wide, fraction, shorts};
@@ -33,7 +34,6 @@ pub struct Warm {
     places: Vec<Place>,
     states: Vec<i16>,
     multipliers: Vec<Wide>,
-    weight: f32,
     steps_since_alignment: usize,
 }
 
@@ -65,7 +65,6 @@ impl<S: Simd> Relaxation<S> {
             places: self.layout.places.clone(),
             states: self.squares.states.0[..self.layout.states].to_vec(),
             multipliers: self.sums.counts.iter().map(|count| count.multiplier).collect(),
-            weight: self.weight,
             steps_since_alignment: self.steps_since_alignment,
         }
     }
@@ -79,8 +78,9 @@ impl<S: Simd> Relaxation<S> {
         self.squares.lag.0[..self.layout.terms].fill(0);
         let cold_weight = 0.5 - COLD_WEIGHT * task.objective.lean();
         self.weight = task.parent.map_or(cold_weight, |parent| parent.weight);
-        self.steps_since_alignment = task.parent.map_or(0, |parent| parent.steps_since_alignment);
-        if let Some(parent) = task.parent {
+        let parent = task.parent.map(|parent| &parent.warm);
+        self.steps_since_alignment = parent.map_or(0, |parent| parent.steps_since_alignment);
+        if let Some(parent) = parent {
             for_each_group!(self.load_squares(task, parent));
             for (count, &multiplier) in self.sums.counts.iter_mut().zip(&parent.multipliers) {
                 (count.multiplier, count.mean) = (multiplier, multiplier.0[0]);
@@ -104,9 +104,9 @@ impl<S: Simd> Relaxation<S> {
         let mut cold = Vector::ZERO;
         cold.0[0] = (task.objective.lean() * LENGTH) as i16;
         for (slot, free) in self.layout.lines.iter().enumerate() {
-            let (old, pull) = task.parent.map_or((cold, 0.0), |parent| {
-                let slot = usize::from(parent.slot_of[free.line]);
-                (parent.vectors[slot], parent.pulls[slot])
+            let (old, pull) = task.parent.map_or((cold, 0.0), |Relaxed { warm, .. }| {
+                let slot = usize::from(warm.slot_of[free.line]);
+                (warm.vectors[slot], warm.pulls[slot])
             });
             let noise = self.noise.draw(&mut rng);
             let shaken = shorts!(
