@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{FreeLine, Layout, for_each_group, term_index};
+use super::layout::{FreeLine, Layout, for_each_group};
 use super::squares::{Block, HIGHER, LinkTable, ONE, Squares, walsh};
 use super::storage::fraction;
 use crate::search::lines::simd::{Simd, load};

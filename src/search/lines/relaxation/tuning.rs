@@ -24,20 +24,20 @@ pub struct Tuning {
 
 /// The ends of a scale for plane boards, and the constants for a torus or a tile.
 const SMALL: Tuning = Tuning {
-    penalty: 0.103,
-    overshoot: 0.794,
-    momentum: 0.503,
-    damping: 0.887,
-    noise: 0.336,
-    branch_margin: 0.106,
+    penalty: 0.0924,
+    overshoot: 0.969,
+    momentum: 0.448,
+    damping: 0.904,
+    noise: 0.305,
+    branch_margin: 0.113,
 };
 const LARGE: Tuning = Tuning {
-    penalty: 0.121,
-    overshoot: 0.449,
-    momentum: 0.441,
-    damping: 0.988,
-    noise: 0.176,
-    branch_margin: 0.115,
+    penalty: 0.117,
+    overshoot: 0.402,
+    momentum: 0.404,
+    damping: 0.919,
+    noise: 0.193,
+    branch_margin: 0.16,
 };
 const OTHER: Tuning = Tuning {
     penalty: 0.18,
@@ -49,50 +49,50 @@ const OTHER: Tuning = Tuning {
 };
 
 /// The penalty on a count of white lines.
-pub const COUNT_PENALTY: f32 = 3.37;
+pub const COUNT_PENALTY: f32 = 2.17;
 /// Its multiplier follows these shares of the penalty's forces, and of the residual that is left.
-pub const FORCE_STEP: f32 = 0.449;
-pub const RESIDUAL_STEP: f32 = 0.28;
+pub const FORCE_STEP: f32 = 0.542;
+pub const RESIDUAL_STEP: f32 = 0.276;
 /// The most of that residual, on each axis, that it follows in a step.
 pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
-pub const WEIGHT_STEP: f32 = 0.168;
-pub const WEIGHT_LOOKAHEAD: f32 = 0.485;
+pub const WEIGHT_STEP: f32 = 0.185;
+pub const WEIGHT_LOOKAHEAD: f32 = 0.341;
 /// A cold start gives the smaller army up to so much more than half of the weight.
 pub const COLD_WEIGHT: f32 = 0.35;
 
 /// The damping of a vector, for each of its squares and in units of the penalty: on any axis, and
 /// for that axis's share of all vectors. The axis of the means has its own.
-pub const AXIS_STIFFNESS: f32 = 0.0748;
-pub const SHARE_STIFFNESS: f32 = 5.37;
-pub const MEAN_STIFFNESS: f32 = 0.489;
-pub const MEAN_SHARE_STIFFNESS: f32 = 1.95;
+pub const AXIS_STIFFNESS: f32 = 0.0647;
+pub const SHARE_STIFFNESS: f32 = 5.59;
+pub const MEAN_STIFFNESS: f32 = 0.437;
+pub const MEAN_SHARE_STIFFNESS: f32 = 2.52;
 /// What a vector's pull adds to its damping.
-pub const PULL_DAMPING: f32 = 0.685;
+pub const PULL_DAMPING: f32 = 0.69;
 /// So many of the first axes get less noise.
-pub const QUIET_AXES: f32 = 4.51;
+pub const QUIET_AXES: f32 = 3.3;
 
 /// The share of a leaf's slack that goes to the lines' numbers.
-pub const SLACK_SPENT: f32 = 0.847;
+pub const SLACK_SPENT: f32 = 0.88;
 
 /// The running mean of the multipliers moves by this much over the step's number, within limits.
-const MEAN_RATE: f32 = 2.11;
-const SLOWEST_MEAN: f32 = 0.0356;
-const FASTEST_MEAN: f32 = 0.156;
+const MEAN_RATE: f32 = 1.94;
+const SLOWEST_MEAN: f32 = 0.0347;
+const FASTEST_MEAN: f32 = 0.189;
 
 /// A factorisation is tried once the slack is this much, plus a share of what it may yet gain.
 const LEAST_SLACK: f32 = 0.02;
-const SLACK_SHARE: f32 = 0.992;
+const SLACK_SHARE: f32 = 0.997;
 
 /// A node whose excess is so far above its parent's starts again from nothing.
 pub const RUNAWAY: f32 = 1.0;
 /// The Lagrangian has yet to rise by about this share of its distance from the bound.
-const RISE_SHARE: f32 = 0.113;
+const RISE_SHARE: f32 = 0.057;
 /// A new label shakes the minor axes, so their first steps are shorter by this much.
-const EARLY_CAUTION: f32 = 0.555;
+const EARLY_CAUTION: f32 = 0.399;
 /// A slow node may be oscillating, so from some step on its steps get shorter.
 const BOLD_STEPS: f32 = 30.0;
-const CAUTION_PER_STEP: f32 = 0.0143;
+const CAUTION_PER_STEP: f32 = 0.0132;
 
 const FIRST_LOOK: usize = 6;
 const STEPS_PER_LOOK: usize = 2;
