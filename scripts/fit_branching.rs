@@ -63,10 +63,10 @@ fn random_problem(rng: &mut Rng) -> Result<Armies> {
 type Network = [[f32; UNITS]; FEATURES.len() + 1];
 const OUTPUT: usize = FEATURES.len();
 
-const STEPS: usize = 60_000;
+const STEPS: usize = 150_000;
 const TRIALS_PER_STEP: usize = 64;
 const LEARNING_RATE: f32 = 0.005;
-const DECAY: f32 = 1e-5;
+const DECAY: f32 = 3e-5;
 /// An error beyond this counts only linearly, as a subtree's cost has outliers.
 const OUTLIER: f32 = 0.25;
 

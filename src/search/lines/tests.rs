@@ -1,8 +1,9 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::error::ensure;
 use crate::puzzle::Armies;
-use crate::puzzle::{Colour, Geometry};
+use crate::puzzle::{Board, Colour, Geometry};
 use crate::verify::proof::{Reason, UNIT};
 use crate::verify::tree::check_leaf;
 use crate::verify::{Facts, PeacefulBoard};
@@ -169,15 +170,37 @@ fn defectors_halve_the_tree_of_nearly_equal_armies() {
     assert!(nodes(2) * 4 < nodes(0) * 3, "{} against {}", nodes(2), nodes(0));
 }
 
-/// A wrong kernel would stay sound and merely bound nothing, so only the tree's size shows it.
+/// A wrong kernel or branching rule would stay sound, so only the tree's size shows it.
 #[test]
-fn the_bound_keeps_the_tree_small_on_all_kernels() {
-    let cases = [(12, 22, 22, 600), (12, 12, 37, 600), (26, 125, 125, 200), (64, 850, 850, 30)];
-    for kernel in Kernel::available().map(Some) {
-        for (n, white, black, most) in cases {
-            let (decision, leaves) = search(&Armies::square(n, white, black), 1, kernel);
-            assert!(matches!(decision, Decision::Refuted(_)));
-            assert!(leaves.len() < most, "{} leaves for {n}, {white}, {black}", leaves.len());
+fn the_tree_stays_small_on_all_kernels() {
+    let cases = [
+        (Armies::square(12, 12, 37), 600),
+        (Armies::square(16, 38, 38), 1500),
+        (Armies::square(26, 125, 125), 200),
+        (Armies::square(64, 850, 850), 30),
+        // The gradients fill their 16 bits here.
+        (Armies::square(48, 40, 1580), 60),
+        (Armies::square(64, 60, 3050), 60),
+        // The first root has barely room for white, so black loses all its weight.
+        (Armies::square(30, 30, 455), 600),
+        (Armies::new(&Geometry::torus(11).unwrap(), 11, 11), 12_000),
+    ];
+    for kernel in Kernel::available() {
+        for (armies, most) in &cases {
+            let (stop, progress) = (Stop::default(), Progress::default());
+            let leaves = AtomicU64::new(0);
+            let count = |_: &Leaf| {
+                ensure!(leaves.fetch_add(1, Ordering::Relaxed) < *most, "too many leaves");
+                Ok(())
+            };
+            let settings = Settings::new(1, &stop, &progress);
+            let settings = Settings { record: Some(&count), kernel: Some(kernel), ..settings };
+            let decision = decide(armies, &settings);
+            println!("{armies} {kernel} {leaves:?}");
+            assert!(
+                matches!(decision, Ok(Decision::Refuted(_))),
+                "{armies}, {kernel}: {decision:?}"
+            );
         }
     }
 }
@@ -225,9 +248,12 @@ fn tuned_numbers_never_close_a_cube_with_a_solution() {
             (&Armies::square(n, white, black), &Armies::square(n, white, black + 1));
         let boards =
             enumerate(feasible, 10_000, &Settings::new(1, &Stop::default(), &Progress::default()));
-        let boards = boards.unwrap();
+        let images = |board: &PeacefulBoard| -> Vec<_> {
+            feasible.geometry.symmetries(false).map(|each| each.undo(board.board())).collect()
+        };
+        let boards: Vec<_> = boards.unwrap().iter().flat_map(images).collect();
         for leaf in search(too_large, 1, None).1 {
-            let holds = |board: &PeacefulBoard| lies_in(board, &leaf.cube);
+            let holds = |board: &Board| lies_in(board, &leaf.cube);
             if !matches!(leaf.reason, Reason::Bound(_)) || !boards.iter().any(holds) {
                 continue;
             }
@@ -253,8 +279,8 @@ fn tuned_numbers_never_close_a_cube_with_a_solution() {
 }
 
 /// Does some labelling of the cube carry this board?
-fn lies_in(board: &PeacefulBoard, cube: &Cube) -> bool {
-    let (board, geometry) = (board.board(), board.board().geometry());
+fn lies_in(board: &Board, cube: &Cube) -> bool {
+    let geometry = board.geometry();
     let n = geometry.rows();
     let mut labels = vec![None; geometry.line_count()];
     for square in geometry.squares().filter(|&square| board.get(square).is_some()) {

@@ -179,12 +179,33 @@ mod tests {
     }
 
     #[test]
+    fn a_remainder_is_in_range_just_for_the_true_quotient_and_that_is_found_if_it_may_be_used() {
+        let limit = 7_i128 << 60;
+        for divisor in [1, 2, 3, 49, (1 << 20) + 1, (1 << 31) - 1, 1 << 31, (3_i64 << 61).isqrt()] {
+            for size in [0, 1, 7, (1 << 30) - 1, 1 << 30, 1 << 31, 1 << 32, (1 << 32) + 5, 1 << 52]
+            {
+                let wide = i128::from(divisor);
+                for rest in [-1, 0, 1, wide / 2, wide / 2 + 1] {
+                    for number in [size * wide + rest, -size * wide + rest] {
+                        let number = number.clamp(-limit, limit) as i64;
+                        let (quotient, remainder) = divide(number, divisor, 1.0 / divisor as f64);
+                        let truth = (number.div_euclid(divisor), number.rem_euclid(divisor));
+                        if (0..divisor).contains(&remainder) || truth.0.abs() <= 1 << 30 {
+                            assert_eq!((i64::from(quotient), remainder), truth);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
     fn the_factorisation_follows_the_specification_at_every_magnitude() {
         let mut rng = Rng::with_seed(1);
         let mut verdicts = [0; 2];
         for _ in 0..4000 {
-            let (size, diagonal) = (rng.usize(1..20), 1_i64 << rng.u32(0..=62));
-            let spread = if rng.u8(..8) == 0 { 1 << 62 } else { diagonal >> rng.u32(0..5) };
+            let (size, diagonal) = (rng.usize(1..40), 1_i64 << rng.u32(0..=62));
+            let spread = if rng.u8(..8) == 0 { 1 << 62 } else { diagonal >> rng.u32(0..7) };
             let mut matrix = Matrix::zero(size);
             for i in 0..size {
                 (0..i).for_each(|j| *matrix.at(i, j) = rng.i64(-spread..=spread));

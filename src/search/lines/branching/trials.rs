@@ -93,3 +93,21 @@ impl Sink for Discard {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trial_tries_different_lines_at_one_node() {
+        let (armies, stop, progress) =
+            (Armies::square(8, 10, 10), Stop::default(), Progress::default());
+        let settings = Settings::new(1, &stop, &progress);
+        let tree = ArmiesTree::new(&armies, &settings, &Discard).unwrap();
+        let root = tree.start(Cube::root(8)).unwrap().unwrap();
+        let trial = try_branches(&tree, &root, &mut Rng::with_seed(1)).unwrap().unwrap();
+        let scores = trial.map(|(_, features)| score(&features));
+        assert!(scores[1..].iter().all(|&other| other <= scores[0]), "{scores:?}");
+        assert!(trial[1..].iter().all(|(_, features)| *features != trial[0].1));
+    }
+}

@@ -113,27 +113,59 @@ fn a_bound_is_proposed_above_the_true_maximum_and_never_below_it() {
     }
 }
 
-/// The largest board fills the tables. A labelled corner diagonal adds a block of padding.
+/// The largest board fills the tables.
 #[test]
 fn all_kernels_find_the_same_excess_on_a_small_board_and_on_the_largest() {
     for n in [9, 64] {
-        let geometry = Geometry::square(n).unwrap();
-        let incidence = Incidence::of(&geometry).unwrap();
-        let mut labels = vec![None; geometry.line_count()];
-        labels[2 * n] = Some(Colour::Black);
-        let task = Task {
-            incidence: &incidence,
-            labels: &labels,
-            counts: &[Count { lines: (0..2 * n).collect(), whites: n }],
-            objective: Objective::Armies { white: n * n / 8, black: n * n / 8, defectors: 0 },
-            parent: None,
-            seed: 1,
-        };
-        let share = |mut solver: Box<dyn Solver>| {
-            solver.solve(&task, &mut |_| false).unwrap().excess / (n * n) as f32
-        };
-        let shares: Vec<_> = solvers().map(share).collect();
-        assert!((0.03..0.07).contains(&shares[0]), "{shares:?}");
-        assert!(shares.iter().all(|share| (share - shares[0]).abs() < 0.001), "{shares:?}");
+        with_middle_root(n, |task| {
+            let share = |mut solver: Box<dyn Solver>| {
+                solver.solve(&task, &mut |_| false).unwrap().excess / (n * n) as f32
+            };
+            let shares: Vec<_> = solvers().map(share).collect();
+            assert!((0.03..0.07).contains(&shares[0]), "{shares:?}");
+            assert!(shares.iter().all(|share| (share - shares[0]).abs() < 0.001), "{shares:?}");
+        });
     }
+}
+
+/// The middle root of a board, with armies that fit. A labelled corner adds a block of padding.
+fn with_middle_root(n: usize, test: impl FnOnce(Task)) {
+    let geometry = Geometry::square(n).unwrap();
+    let mut labels = vec![None; geometry.line_count()];
+    labels[2 * n] = Some(Colour::Black);
+    test(Task {
+        incidence: &Incidence::of(&geometry).unwrap(),
+        labels: &labels,
+        counts: &[Count { lines: (0..2 * n).collect(), whites: n }],
+        objective: Objective::Armies { white: n * n / 8, black: n * n / 8, defectors: 0 },
+        parent: None,
+        seed: 1,
+    });
+}
+
+#[test]
+fn a_child_that_ends_far_above_its_parent_starts_again() {
+    with_middle_root(12, |task| {
+        let mut solver = NewSolver.with(Plain);
+        let mut parent = solver.solve(&task, &mut |_| false).unwrap();
+        let cold = parent.excess;
+        let mut child = |parent: &Relaxed| {
+            solver.solve(&Task { parent: Some(parent), ..task }, &mut |_| false).unwrap().excess
+        };
+        assert_ne!(child(&parent), cold);
+        parent.excess -= 2.0 * tuning::RUNAWAY;
+        assert_eq!(child(&parent), cold);
+    });
+}
+
+/// Each square lies on one row, so the rows' gains add up to the objective.
+#[test]
+fn the_surveys_of_the_rows_add_up_to_the_relaxation() {
+    with_middle_root(12, |task| {
+        for mut solver in solvers() {
+            let open = solver.solve(&task, &mut |_| false).unwrap();
+            let gain: f32 = open.lines[..12].iter().map(|row| row.survey.gain).sum();
+            assert!((gain - 18.0 - open.excess).abs() < 0.3, "{gain}, {}", open.excess);
+        }
+    });
 }
