@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use fastrand::Rng;
 use queenside::internals::lines::trials::{self, TRIED, Trial};
-use queenside::internals::lines::{FEATURES, Features, UNITS, WEIGHT_SCALE, frontier};
+use queenside::internals::lines::{FEATURES, Features, UNITS, frontier};
 use queenside::{Armies, Geometry};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -127,12 +127,21 @@ fn add_gradient(network: &Network, trial: &Trial, gradient: &mut Network) {
 }
 
 fn print_weights(network: &Network) {
-    let rows = network.map(|row| row.map(|weight| (weight * WEIGHT_SCALE).round() as i16));
-    println!("//! The network's weights, as `scripts/fit_branching.rs` prints them.\n");
-    println!("use super::{{FEATURES, UNITS}};\n");
-    println!("#[rustfmt::skip]\npub const HIDDEN: [[i16; UNITS]; FEATURES.len()] = [");
-    for (name, row) in FEATURES.iter().zip(rows) {
-        println!("    // {name}\n    {row:?},");
+    let print = |row: &[f32; UNITS]| {
+        let [low, high] = [0, UNITS / 2].map(|first| {
+            row[first..][..UNITS / 2]
+                .iter()
+                .map(|weight| format!("{weight:7.3},"))
+                .collect::<String>()
+        });
+        format!("[{low}\n     {high}]")
+    };
+    println!("//! The network's weights, as `scripts/fit_branching.rs` prints them.");
+    println!("#![allow(clippy::approx_constant)]\n\nuse super::{{FEATURES, UNITS}};\n");
+    println!("#[rustfmt::skip]\npub static HIDDEN: [[f32; UNITS]; FEATURES.len()] = [");
+    for (name, row) in FEATURES.iter().zip(network) {
+        println!("    // {name}\n    {},", print(row));
     }
-    println!("];\n\n#[rustfmt::skip]\npub const OUTPUT: [i16; UNITS] =\n    {:?};", rows[OUTPUT]);
+    println!("];\n\n#[rustfmt::skip]\npub const OUTPUT: [f32; UNITS] =");
+    println!("    {};", print(&network[OUTPUT]));
 }

@@ -47,12 +47,12 @@ pub(crate) fn typical_nodes(armies: &Armies) -> f64 {
     let Armies { white, black, .. } = *armies;
     // A torus is about as hard as a plain board that is so many times as wide.
     let stretch = if armies.geometry.is_torus() { 1.7 } else { 1.0 };
-    let for_equal_armies = 20_000.0 * 1.6_f64.powf(stretch * side(armies) - 20.0);
+    let for_equal_armies = 13_000.0 * 1.55_f64.powf(stretch * side(armies) - 20.0);
     let balance = white.min(black) as f64 / white.max(black).max(1) as f64;
     for_equal_armies.powf(0.55 + 0.45 * balance.sqrt())
 }
 
 pub(crate) fn typical_cpu_seconds(armies: &Armies) -> f64 {
-    const NODE_SECONDS_AT_20: f64 = 3e-4;
+    const NODE_SECONDS_AT_20: f64 = 2e-4;
     typical_nodes(armies) * NODE_SECONDS_AT_20 * (side(armies) / 20.0).powi(3)
 }

@@ -1,6 +1,6 @@
 //! What `benches/engine.rs` times, and what `scripts/fit_branching.rs` needs.
 
-pub use super::branching::{FEATURES, Features, UNITS, WEIGHT_SCALE, trials};
+pub use super::branching::{FEATURES, Features, UNITS, trials};
 use super::relaxation::{Count, Incidence, Objective, Solvers, Task};
 use super::{Kernel, Progress, Settings, decide};
 use crate::Result;

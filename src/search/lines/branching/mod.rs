@@ -6,29 +6,36 @@ mod features;
 pub mod trials;
 mod weights;
 
+use std::array::from_fn;
+
+use multiversion::multiversion;
+
 pub use self::features::{FEATURES, Features, Node};
 use self::weights::{HIDDEN, OUTPUT};
 use crate::verify::proof::Step;
 
 /// The width of the network's one hidden layer.
 pub const UNITS: usize = 16;
-/// What its weights are multiplied by to be stored as whole numbers.
-pub const WEIGHT_SCALE: f32 = 500.0;
 
 /// The first child's step.
+#[multiversion(targets("x86_64+avx2"))]
 pub fn first_step(node: &Node) -> Option<Step> {
-    let scored = node.candidates().map(|(step, features)| (step, score(&features)));
-    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(step, _)| step)
+    let mut best = None;
+    for (step, features) in node.candidates() {
+        let score = score(&features);
+        if best.is_none_or(|(_, most)| score > most) {
+            best = Some((step, score));
+        }
+    }
+    best.map(|(step, _)| step)
 }
 
 /// Minus the natural logarithm of the subtree's cost, up to a term that a node's lines share.
+#[inline(always)]
 fn score(features: &Features) -> f32 {
     let mut units = [0.0; UNITS];
-    for (feature, weights) in features.iter().zip(&HIDDEN) {
-        for (unit, &weight) in units.iter_mut().zip(weights) {
-            *unit += feature * f32::from(weight);
-        }
+    for (&feature, weights) in features.iter().zip(&HIDDEN) {
+        units = from_fn(|unit| units[unit] + feature * weights[unit]);
     }
-    let outputs = units.iter().zip(OUTPUT).map(|(unit, weight)| unit.max(0.0) * f32::from(weight));
-    outputs.sum::<f32>() / (WEIGHT_SCALE * WEIGHT_SCALE)
+    units.iter().zip(OUTPUT).map(|(unit, weight)| unit.max(0.0) * weight).sum()
 }
