@@ -21,7 +21,11 @@ fn main() -> Result<()> {
         [command] if command == "fit" => {
             let lines = std::io::stdin().lines();
             let trials = lines.map(|line| Ok(serde_json::from_str(&line?)?));
-            print_weights(&fit(&trials.collect::<Result<Vec<_>>>()?));
+            let trials: Vec<_> = trials.collect::<Result<_>>()?;
+            if trials.is_empty() {
+                return Err("there are no trials on standard input".into());
+            }
+            print_weights(&fit(&trials));
             Ok(())
         }
         _ => Err("give `trials SECONDS` or `fit`".into()),
@@ -45,7 +49,8 @@ fn random_problem(rng: &mut Rng) -> Result<Armies> {
     let n = rng.usize(12..=36).min(rng.usize(12..=48));
     let geometry = match rng.u8(..10) {
         0 => Geometry::torus(2 * rng.usize(6..=11))?,
-        1 => Geometry::rectangle(n * rng.usize(6..10) / 10, n)?,
+        1 | 2 => Geometry::rectangle((n * rng.usize(1..10) / 10).max(3), n)?,
+        3 | 4 => random_outline(n.min(26), rng)?,
         _ => Geometry::square(n)?,
     };
     let white = (geometry.area() as f64 * (0.1 + 0.27 * rng.f64()).powi(2)) as usize + 3;
@@ -57,6 +62,30 @@ fn random_problem(rng: &mut Rng) -> Result<Armies> {
         *army = (*army as f64 * factor).round() as usize;
     }
     Ok(armies)
+}
+
+/// A board with some corners cut off or rounded, stray holes, and perhaps a given queen.
+fn random_outline(n: usize, rng: &mut Rng) -> Result<Geometry> {
+    let (power, strays) = (1.0 + rng.f64(), 0.3 * rng.f64().powi(4));
+    let mut radii: [f64; 4] = from_fn(|_| if rng.bool() { 0.8 + rng.f64() } else { 2.0 });
+    if rng.bool() {
+        radii = [radii[0]; 4];
+    }
+    let (is_triangle, queen) = (rng.u8(..5) == 0, rng.usize(..4 * n * n));
+    let mut cell = |row: usize, column: usize| {
+        let [x, y] = [row, column].map(|place| (2 * place + 1) as f64 / n as f64 - 1.0);
+        let radius = radii[2 * usize::from(x > 0.0) + usize::from(y > 0.0)];
+        let is_outside = if is_triangle {
+            column > row
+        } else {
+            x.abs().powf(power) + y.abs().powf(power) > radius.powf(power)
+        };
+        let content = if row * n + column == queen { 'W' } else { '.' };
+        if is_outside || rng.f64() < strays { 'x' } else { content }
+    };
+    let rows: Vec<String> =
+        (0..n).map(|row| (0..n).map(|column| cell(row, column)).collect()).collect();
+    Ok(Geometry::square(n)?.with_given(&rows)?)
 }
 
 /// A row for each feature, and the output's weights last.

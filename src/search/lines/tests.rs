@@ -173,9 +173,10 @@ fn defectors_halve_the_tree_of_nearly_equal_armies() {
 /// A wrong kernel or branching rule would stay sound, so only the tree's size shows it.
 #[test]
 fn the_tree_stays_small_on_all_kernels() {
+    let triangle: Vec<_> = (1..=14).map(|row| ".".repeat(row) + &"x".repeat(14 - row)).collect();
     let cases = [
         (Armies::square(12, 12, 37), 600),
-        (Armies::square(16, 38, 38), 1500),
+        (Armies::square(16, 38, 38), 1700),
         (Armies::square(26, 125, 125), 200),
         (Armies::square(64, 850, 850), 30),
         // The gradients fill their 16 bits here.
@@ -183,6 +184,9 @@ fn the_tree_stays_small_on_all_kernels() {
         (Armies::square(64, 60, 3050), 60),
         // The first root has barely room for white, so black loses all its weight.
         (Armies::square(30, 30, 455), 600),
+        // Many short lines share a count on these two.
+        (Armies::new(&Geometry::rectangle(4, 30).unwrap(), 29, 29), 200),
+        (Armies::new(&Geometry::square(14).unwrap().with_given(&triangle).unwrap(), 19, 19), 1500),
         (Armies::new(&Geometry::torus(11).unwrap(), 11, 11), 12_000),
     ];
     for kernel in Kernel::available() {

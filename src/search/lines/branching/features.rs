@@ -2,15 +2,16 @@
 
 use crate::puzzle::Colour;
 use crate::puzzle::symmetry::Symmetry;
-use crate::search::lines::relaxation::Relaxed;
+use crate::search::lines::relaxation::{LineReport, Relaxed};
 use crate::verify::proof::{Cube, Step};
 use crate::verify::tree::Labels;
 
 /// The names of a line's numbers, in order.
-pub const FEATURES: [&str; 23] = [
+pub const FEATURES: [&str; 24] = [
     "constant",
     "size",
     "torus",
+    "gaps",
     "excess",
     "imbalance",
     "labelled straights",
@@ -20,7 +21,7 @@ pub const FEATURES: [&str; 23] = [
     "moved",
     "missing",
     "variance",
-    "lean",
+    "mean times imbalance",
     "pull",
     "root of pull",
     "gain",
@@ -35,6 +36,11 @@ pub const FEATURES: [&str; 23] = [
 
 /// They are scaled to be about 1 on boards of any size.
 pub type Features = [f32; FEATURES.len()];
+
+/// A line's promise is its variance times its pull, with a bonus for its length. The network sees only
+/// lines with this share of the most, which limits its mistakes on boards unlike those it was fitted to.
+const LEAST_PROMISE: f32 = 0.7;
+const LENGTH_BONUS: f32 = 0.3;
 
 /// A solved node that has to branch.
 pub struct Node<'a> {
@@ -55,19 +61,28 @@ struct Mirroring {
 }
 
 impl Node<'_> {
-    /// The first child's step for each free line.
+    /// The first child's step for each promising line. There is one, unless no line is free.
     pub fn candidates(&self) -> impl Iterator<Item = (Step, Features)> {
         let (geometry, relaxed) = (self.labels.geometry(), self.relaxed);
         let (side, starts) = ((geometry.area().max(1) as f32).sqrt(), geometry.family_starts());
         // The fit knows nothing of boards beyond these sizes, or of nodes so far from closing.
         let size = (side.clamp(8.0, 48.0) / 22.0).ln();
         let excess = (relaxed.excess * 20.0 / side).min(8.0) / 4.0;
+        let longest = geometry.rows().max(geometry.columns()) as f32;
+        // The share of the enclosing square that a rectangle or a board with holes lacks.
+        let gaps = 1.0 - (side / longest).powi(2);
         let imbalance = 2.0 * relaxed.weight - 1.0;
         // The pulls fade as either army loses its weight.
         let per_pull = 20.0 / side / (1.0 - imbalance * imbalance).max(0.1);
         let labelled = self.labels.as_slice()[..geometry.straights()].iter().flatten().count();
         let mirroring = self.mirroring();
-        relaxed.lines.iter().map(move |report| {
+        let promise = move |report: &LineReport| {
+            let length = report.squares as f32 / longest;
+            (1.0 - report.mean * report.mean).max(0.0)
+                * (report.pull.max(0.0) + LENGTH_BONUS * length)
+        };
+        let least = LEAST_PROMISE * relaxed.lines.iter().map(promise).fold(0.0, f32::max);
+        relaxed.lines.iter().filter(move |report| promise(report) >= least).map(move |report| {
             let (family, position) = geometry.family_of(report.line);
             let place = (2 * position + 1) as f32 / (starts[family + 1] - starts[family]) as f32;
             let has_centre = family < 2 && !geometry.is_torus();
@@ -78,6 +93,7 @@ impl Node<'_> {
                 1.0,
                 size,
                 f32::from(geometry.is_torus()),
+                gaps,
                 excess,
                 imbalance.abs(),
                 labelled as f32 / side,

@@ -64,7 +64,20 @@ impl Positions {
 
 /// One square as one of its free lines sees it: the multipliers that it hands to this line, and the
 /// other free lines' vectors, with a zero vector for any that it lacks.
-pub type Link = Positions;
+#[derive(Clone, Copy, Default)]
+pub struct Link(Positions);
+
+impl Link {
+    #[inline(always)]
+    pub fn multipliers(self) -> usize {
+        usize::from(self.0.at(0))
+    }
+
+    #[inline(always)]
+    pub fn other(self, index: usize) -> u16 {
+        self.0.at(index + 1)
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct FreeLine {
@@ -181,7 +194,7 @@ impl Layout {
             for own in 0..FREE {
                 let end = &mut ends[usize::from(slots[own])];
                 let [a, b, c] = [0, 1, 2].map(|other| vectors[other + usize::from(other >= own)]);
-                self.links[*end] = Link::new([(first + own * S::LANES) as u16, a, b, c]);
+                self.links[*end] = Link(Positions::new([(first + own * S::LANES) as u16, a, b, c]));
                 *end += 1;
             }
         }

@@ -26,7 +26,7 @@ pub struct LinkTable([[i16; 4]; 1 << 16]);
 impl LinkTable {
     #[inline(always)]
     pub fn of(&self, link: Link) -> &[i16; 4] {
-        &self.0[usize::from(link.at(0))]
+        &self.0[link.multipliers()]
     }
 
     /// Sets the links from a block's squares to the free line with the index `own` in each.
@@ -37,7 +37,7 @@ impl LinkTable {
 }
 
 /// One register for each state of a block.
-pub type Values<S> = [<S as Simd>::Shorts; 16];
+type Values<S> = [<S as Simd>::Shorts; 16];
 
 #[derive(Zeroable)]
 #[zeroable(bound = "")]

@@ -15,8 +15,8 @@ pub struct FreeCount {
     pub multiplier: Wide,
     /// The running mean of its first coordinate.
     pub mean: f32,
-    /// The forces of the penalty in this sweep.
-    force: Wide,
+    /// The residuals that the families' moves would have left in this sweep, added up.
+    drift: Wide,
     /// Where each family starts in `slots`, and the end.
     families: [usize; 5],
     /// The sum of each family's vectors.
@@ -62,7 +62,7 @@ impl FreeCount {
             sum,
             multiplier: zero,
             mean: 0.0,
-            force: zero,
+            drift: zero,
             families,
             parts: [zero; 4],
             compliance: [zero; 4],
@@ -200,7 +200,7 @@ impl Sums {
                 sum(s, &vectors.moves, count.slots_of(family), 1.0 / MOVING_LENGTH);
             let (residual, compliance) = (count.residual(s), &count.compliance[family]);
             let force = floats!(|residual, compliance| s.over(residual, compliance));
-            count.force = add_multiple(s, &count.force, 1.0, &force);
+            count.drift = add_multiple(s, &count.drift, 1.0, &residual);
             let force = narrow(s, &force, f32::from(MAGNIFICATION) / gradient_unit(self.penalty));
             for &slot in count.slots_of(family) {
                 let (direction, reach) = (vectors.moves.vector(slot), vectors.reach.vector(slot));
@@ -219,8 +219,11 @@ impl Sums {
             let limit = RESIDUAL_LIMIT / f32::from(i16::MAX);
             let limited = widen(s, &narrow(s, &count.residual(s), 1.0 / limit));
             count.multiplier = add_multiple(s, &count.multiplier, RESIDUAL_STEP * limit, &limited);
-            count.multiplier = add_multiple(s, &count.multiplier, FORCE_STEP, &count.force);
-            count.force = Wide::ZERO;
+            let ([a, b, c, d], drift) = (&count.compliance, &count.drift);
+            let force =
+                floats!(|drift, a, b, c, d| s.over(drift, s.plus(s.plus(a, b), s.plus(c, d))));
+            count.multiplier = add_multiple(s, &count.multiplier, FORCE_STEP, &force);
+            count.drift = Wide::ZERO;
         }
     }
 

@@ -67,7 +67,7 @@ pub enum Objective<'a> {
 
 impl Objective<'_> {
     /// From -1 if only black queens are wanted, to 1 if only white ones are.
-    pub(super) fn lean(&self) -> f32 {
+    pub(super) fn lopsidedness(&self) -> f32 {
         let &Self::Armies { white, black, .. } = self else { return 0.0 };
         (white as f32 - black as f32) / (white + black).max(1) as f32
     }

@@ -27,7 +27,7 @@ const SMALL: Tuning = Tuning {
     penalty: 0.0924,
     overshoot: 0.969,
     momentum: 0.448,
-    damping: 0.904,
+    damping: 1.0,
     noise: 0.305,
     branch_margin: 0.113,
 };
@@ -50,9 +50,9 @@ const OTHER: Tuning = Tuning {
 
 /// The penalty on a count of white lines.
 pub const COUNT_PENALTY: f32 = 2.17;
-/// Its multiplier follows these shares of the penalty's forces, and of the residual that is left.
-pub const FORCE_STEP: f32 = 0.542;
-pub const RESIDUAL_STEP: f32 = 0.276;
+/// Its multiplier follows these shares of the force that would stop its drift, and of its residual.
+pub const FORCE_STEP: f32 = 1.1;
+pub const RESIDUAL_STEP: f32 = 0.2;
 /// The most of that residual, on each axis, that it follows in a step.
 pub const RESIDUAL_LIMIT: f32 = 1.0;
 /// How the weight of white follows the armies' imbalance, and how far the squares anticipate it.
@@ -67,6 +67,8 @@ pub const AXIS_STIFFNESS: f32 = 0.0647;
 pub const SHARE_STIFFNESS: f32 = 5.59;
 pub const MEAN_STIFFNESS: f32 = 0.437;
 pub const MEAN_SHARE_STIFFNESS: f32 = 2.52;
+/// Many short lines in a count overreact to its multiplier without this much more damping.
+const SHORT_LINE_DAMPING: f32 = 15.0;
 /// What a vector's pull adds to its damping.
 pub const PULL_DAMPING: f32 = 0.69;
 /// So many of the first axes get less noise.
@@ -107,19 +109,21 @@ pub const MOST_STEPS: usize = 200;
 
 impl Tuning {
     pub fn of(task: &Task) -> Self {
-        if task.counts.len() != 1 {
-            return OTHER;
-        }
+        // A torus has more counts than a plane board, and a tile has none.
+        let [straights] = task.counts else { return OTHER };
+        let area = task.incidence.squares.len() as f32;
+        // This is 0 on a square board, and grows on a narrow one or one with holes.
+        let shortness = (1.0 - 2.0 * area.sqrt() / straights.lines.len().max(1) as f32).max(0.0);
         // Lopsided armies behave as equal ones do on a larger board.
-        let stretch = 1.0 + 0.6 * task.objective.lean().abs();
-        let side = stretch * (task.incidence.squares.len() as f32).sqrt();
+        let stretch = 1.0 + 0.6 * task.objective.lopsidedness().abs();
+        let side = stretch * area.sqrt();
         let share = ((side - 18.0) / 40.0).clamp(0.0, 1.0);
         let blend = |field: fn(Self) -> f32| field(SMALL) + share * (field(LARGE) - field(SMALL));
         Self {
             penalty: blend(|end| end.penalty),
             overshoot: blend(|end| end.overshoot),
             momentum: blend(|end| end.momentum),
-            damping: blend(|end| end.damping),
+            damping: blend(|end| end.damping) + SHORT_LINE_DAMPING * shortness,
             noise: blend(|end| end.noise),
             branch_margin: blend(|end| end.branch_margin),
         }

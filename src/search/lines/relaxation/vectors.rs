@@ -217,9 +217,9 @@ fn add_links<S: Simd, const OTHERS: usize>(
     for &link in links {
         let multipliers = s.spread(multipliers.of(link));
         let mut terms = Vector::ZERO;
-        for index in 1..=OTHERS {
-            let other = Vector(*vectors.vector_at(link.at(index)));
-            terms = shorts!(|terms, other| s.add(terms, s.high(multipliers[index], other)));
+        for index in 0..OTHERS {
+            let other = Vector(*vectors.vector_at(link.other(index)));
+            terms = shorts!(|terms, other| s.add(terms, s.high(multipliers[index + 1], other)));
         }
         // A sum that wrapped around would hold its line at the wrong colour for good.
         *sum = shorts!(|sum, terms| s.saturating_add(sum, terms));

@@ -76,7 +76,7 @@ impl<S: Simd> Relaxation<S> {
         self.sums.arrange(&self.layout, task);
         self.squares.states.0[..self.layout.states].fill(0);
         self.squares.lag.0[..self.layout.terms].fill(0);
-        let cold_weight = 0.5 - COLD_WEIGHT * task.objective.lean();
+        let cold_weight = 0.5 - COLD_WEIGHT * task.objective.lopsidedness();
         self.weight = task.parent.map_or(cold_weight, |parent| parent.weight);
         let parent = task.parent.map(|parent| &parent.warm);
         self.steps_since_alignment = parent.map_or(0, |parent| parent.steps_since_alignment);
@@ -102,7 +102,7 @@ impl<S: Simd> Relaxation<S> {
         let shrink = s.shorts(fraction(MOVING_LENGTH / LENGTH));
         let mut rng = Rng::with_seed(task.seed);
         let mut cold = Vector::ZERO;
-        cold.0[0] = (task.objective.lean() * LENGTH) as i16;
+        cold.0[0] = (task.objective.lopsidedness() * LENGTH) as i16;
         for (slot, free) in self.layout.lines.iter().enumerate() {
             let (old, pull) = task.parent.map_or((cold, 0.0), |Relaxed { warm, .. }| {
                 let slot = usize::from(warm.slot_of[free.line]);
