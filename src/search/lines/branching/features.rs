@@ -38,8 +38,8 @@ pub const FEATURES: [&str; 24] = [
 pub type Features = [f32; FEATURES.len()];
 
 /// A line's promise is its variance times its pull, with a bonus for its length. The network sees only
-/// lines with this share of the most, which limits its mistakes on boards unlike those it was fitted to.
-const LEAST_PROMISE: f32 = 0.7;
+/// lines with a share of the most. That limits its mistakes, which are likelier on boards with gaps.
+const PROMISE_SHARES: [f32; 2] = [0.4, 0.7];
 const LENGTH_BONUS: f32 = 0.3;
 
 /// A solved node that has to branch.
@@ -81,7 +81,8 @@ impl Node<'_> {
             (1.0 - report.mean * report.mean).max(0.0)
                 * (report.pull.max(0.0) + LENGTH_BONUS * length)
         };
-        let least = LEAST_PROMISE * relaxed.lines.iter().map(promise).fold(0.0, f32::max);
+        let share = (PROMISE_SHARES[0] + gaps).min(PROMISE_SHARES[1]);
+        let least = share * relaxed.lines.iter().map(promise).fold(0.0, f32::max);
         relaxed.lines.iter().filter(move |report| promise(report) >= least).map(move |report| {
             let (family, position) = geometry.family_of(report.line);
             let place = (2 * position + 1) as f32 / (starts[family + 1] - starts[family]) as f32;
