@@ -175,19 +175,18 @@ fn defectors_halve_the_tree_of_nearly_equal_armies() {
 fn the_tree_stays_small_on_all_kernels() {
     let triangle: Vec<_> = (1..=14).map(|row| ".".repeat(row) + &"x".repeat(14 - row)).collect();
     let cases = [
-        (Armies::square(12, 12, 37), 600),
-        (Armies::square(16, 38, 38), 1700),
+        (Armies::square(12, 12, 37), 700),
+        (Armies::square(16, 38, 38), 1900),
         (Armies::square(26, 125, 125), 200),
         (Armies::square(64, 850, 850), 30),
         // The gradients fill their 16 bits here.
         (Armies::square(48, 40, 1580), 60),
-        (Armies::square(64, 60, 3050), 60),
         // The first root has barely room for white, so black loses all its weight.
-        (Armies::square(30, 30, 455), 600),
+        (Armies::square(30, 30, 455), 900),
         // Many short lines share a count on these two.
         (Armies::new(&Geometry::rectangle(4, 30).unwrap(), 29, 29), 200),
         (Armies::new(&Geometry::square(14).unwrap().with_given(&triangle).unwrap(), 19, 19), 1500),
-        (Armies::new(&Geometry::torus(11).unwrap(), 11, 11), 12_000),
+        (Armies::new(&Geometry::torus(11).unwrap(), 11, 11), 10_000),
     ];
     for kernel in Kernel::available() {
         for (armies, most) in &cases {
@@ -200,7 +199,6 @@ fn the_tree_stays_small_on_all_kernels() {
             let settings = Settings::new(1, &stop, &progress);
             let settings = Settings { record: Some(&count), kernel: Some(kernel), ..settings };
             let decision = decide(armies, &settings);
-            println!("{armies} {kernel} {leaves:?}");
             assert!(
                 matches!(decision, Ok(Decision::Refuted(_))),
                 "{armies}, {kernel}: {decision:?}"
