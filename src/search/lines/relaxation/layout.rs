@@ -193,7 +193,7 @@ impl Layout {
             *positions = Positions::new(vectors);
             for own in 0..FREE {
                 let end = &mut ends[usize::from(slots[own])];
-                let [a, b, c] = [0, 1, 2].map(|other| vectors[other + usize::from(other >= own)]);
+                let [a, b, c] = [0, 1, 2].map(|other| vectors[other_line(own, other)]);
                 self.links[*end] = Link(Positions::new([(first + own * S::LANES) as u16, a, b, c]));
                 *end += 1;
             }
@@ -238,4 +238,10 @@ pub fn position<S: Simd>(index: usize, rows: usize) -> usize {
 #[inline(always)]
 pub const fn term_index(low: usize, high: usize) -> usize {
     high * (high + 1) / 2 + if low == high { 0 } else { low + 1 }
+}
+
+/// Which of a square's free lines has this index among those other than `own`.
+#[inline(always)]
+pub const fn other_line(own: usize, index: usize) -> usize {
+    if index < own { index } else { index + 1 }
 }

@@ -7,7 +7,7 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{Group, Layout, Link, Positions, for_each_group, term_index};
+use super::layout::{Group, Layout, Link, Positions, for_each_group, other_line, term_index};
 use super::storage::{RANK, Table, fraction};
 use super::vectors::LENGTH;
 use crate::search::lines::simd::{MOST_LANES, Simd, load, store};
@@ -214,7 +214,7 @@ impl<S: Simd> Squares<S> {
         for own in 0..FREE {
             let mut rows = [s.scale(ahead[term_index(own, own)], first_axis); 4];
             for index in 0..FREE - 1 {
-                let other = index + usize::from(index >= own);
+                let other = other_line(own, index);
                 rows[index + 1] = ahead[term_index(own.min(other), own.max(other))];
             }
             self.ahead.hand_out(s, block, own, rows);

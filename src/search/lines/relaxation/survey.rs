@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{FreeLine, Layout, for_each_group};
+use super::layout::{FreeLine, Layout, for_each_group, other_line};
 use super::squares::{Block, HIGHER, LinkTable, ONE, Squares, walsh};
 use super::storage::fraction;
 use crate::search::lines::simd::{Simd, load};
@@ -84,7 +84,7 @@ impl Surveyor {
                 let [mut cubic, mut variance, mut multipliers, mut covariances, mut coupling] =
                     [zero; 5];
                 for index in 0..FREE - 1 {
-                    let other = 1 << (index + usize::from(index >= own));
+                    let other = 1 << other_line(own, index);
                     let pair = 1 << own | other;
                     if FREE == 4 {
                         cubic = s.add(cubic, moments[all ^ other]);
