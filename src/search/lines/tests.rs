@@ -175,7 +175,7 @@ fn defectors_halve_the_tree_of_nearly_equal_armies() {
 fn the_tree_stays_small_on_all_kernels() {
     let triangle: Vec<_> = (1..=14).map(|row| ".".repeat(row) + &"x".repeat(14 - row)).collect();
     let cases = [
-        (Armies::square(12, 12, 37), 700),
+        (Armies::square(12, 12, 37), 600),
         (Armies::square(16, 38, 38), 1900),
         (Armies::square(26, 125, 125), 200),
         (Armies::square(64, 850, 850), 30),

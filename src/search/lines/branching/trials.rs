@@ -39,7 +39,7 @@ pub fn run(armies: &Armies, largest: f64, seconds: f64, seed: u64) -> Result<Vec
             continue;
         };
         if open.size <= due && due >= 4.0 {
-            trials.extend(try_branches(&tree, &open, &mut rng)?);
+            trials.extend(try_branches(&tree, &open, LONGEST, &mut rng)?);
             due = open.size / 2.0;
         }
         node = pick(tree.branch(&open)?.into_iter().flatten().collect(), &mut rng);
@@ -56,20 +56,25 @@ fn pick(nodes: Vec<Open>, rng: &mut Rng) -> Option<Open> {
     })
 }
 
-fn try_branches(tree: &ArmiesTree, node: &Open, rng: &mut Rng) -> Result<Option<Trial>> {
+fn try_branches(
+    tree: &ArmiesTree,
+    node: &Open,
+    longest: f64,
+    rng: &mut Rng,
+) -> Result<Option<Trial>> {
     let mut alternatives = tree.alternatives(node)?;
-    let (mut tried, mut least) = (Vec::new(), LONGEST);
+    let (mut tried, mut least) = (Vec::new(), longest);
     for noise in NOISE {
         // With Gumbel's noise, a branch's chance grows exponentially with its score.
         let mut shaken = |features| score(features) - noise * (-rng.f32().ln()).ln();
         let scores = alternatives.iter().map(|(_, features)| shaken(features)).enumerate();
         let Some((best, _)) = scores.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
         let (node, features) = alternatives.swap_remove(best);
-        let cost = cost(tree, node, LONGEST.min(WORST_RATIO * least))?;
+        let cost = cost(tree, node, longest.min(WORST_RATIO * least))?;
         least = least.min(cost);
         tried.push((cost, features));
     }
-    Ok(tried.try_into().ok().filter(|_| least < LONGEST))
+    Ok(tried.try_into().ok().filter(|_| least < longest))
 }
 
 /// The CPU seconds that exhaust a node, or a little more than `limit`.
@@ -105,7 +110,8 @@ mod tests {
         let settings = Settings::new(1, &stop, &progress);
         let tree = ArmiesTree::new(&armies, &settings, &Discard).unwrap();
         let root = tree.start(Cube::root(8)).unwrap().unwrap();
-        let trial = try_branches(&tree, &root, &mut Rng::with_seed(1)).unwrap().unwrap();
+        let trial =
+            try_branches(&tree, &root, f64::INFINITY, &mut Rng::with_seed(1)).unwrap().unwrap();
         let scores = trial.map(|(_, features)| score(&features));
         assert!(scores[1..].iter().all(|&other| other <= scores[0]), "{scores:?}");
         assert!(trial[1..].iter().all(|(_, features)| *features != trial[0].1));
