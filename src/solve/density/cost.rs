@@ -11,9 +11,9 @@ const MOST_ROOM: f64 = 0.04;
 /// The trees shrink by a factor of e when the room grows by 1 / (`SHRINKAGE` side).
 const SHRINKAGE: f64 = 22.0;
 
-/// The least constant that the tile could prove.
+/// The least constant that the tile could prove. An odd tile proves less than its neighbours.
 pub fn reach(side: usize) -> f64 {
-    EQUAL_SHARE + 0.112 / side as f64
+    EQUAL_SHARE + [0.112, 0.134][side % 2] / side as f64
 }
 
 /// The CPU time of the trees.

@@ -160,4 +160,10 @@ mod tests {
             );
         }
     }
+
+    /// Tile 7 fits the board exactly, but gives 401 where tile 10 gives 395.
+    #[test]
+    fn an_even_tile_with_padding_beats_a_small_odd_one() {
+        assert_eq!(choose(49, 1.0).0, 10);
+    }
 }
