@@ -26,6 +26,8 @@ Examples:
 #[command(after_help = EXAMPLES, subcommand_value_name = "PROBLEM")]
 #[command(subcommand_help_heading = "Problems", disable_help_subcommand = true)]
 #[command(mut_subcommands = with_examples(EXAMPLES))]
+// Given armies have no optimum, so they are refused.
+#[command(mut_subcommand("armies", |problem| problem.hide(true)))]
 pub struct Arguments {
     #[command(subcommand)]
     question: Question,
