@@ -21,7 +21,15 @@ from support.results_folder import (
 )
 
 SIDE = 100
-BOUNDS = rf"attacked {SIDE} (\d+) (?:=|is between) (\d+)(?: and (\d+))?"
+AREA = SIDE**2
+LOWER = rf"attacked {SIDE} (\d+) (?:=|is between) (\d+)"
+
+
+def upper_bounds(boards: list[list[str]]) -> list[int]:
+    """For each k, the squares that are left beside the largest army that faces k queens or more."""
+    armies = [(0, AREA), *(tuple(map("".join(rows).count, "WB")) for rows in boards)]
+    armies += [pair[::-1] for pair in armies]
+    return [AREA - max(free for queens, free in armies if queens >= k) for k in range(AREA + 1)]
 
 
 def main() -> None:
@@ -34,18 +42,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         picture = Path(scratch, "band.svg")
         found = confirm(run, solver, 1, f"--picture={picture}")
-        rows = [
-            {"k": k, "lower": lower, "upper": upper or lower}
-            for k, lower, upper in re.findall(BOUNDS, "\n".join(found.claims()))
-        ]
-        if [int(row["k"]) for row in rows] != list(range(SIDE**2 + 1)):
-            sys.exit(f"Lean confirmed bounds for only {len(rows)} numbers of queens")
+        lower = {int(k): int(least) for k, least in re.findall(LOWER, "\n".join(found.claims()))}
+        if list(lower) != list(range(AREA + 1)):
+            sys.exit(f"Lean confirmed bounds for only {len(lower)} numbers of queens")
+        boards = boards_in(found.outline)
+        upper = upper_bounds(boards)
+        rows = ({"k": str(k), "lower": str(lower[k]), "upper": str(upper[k])} for k in lower)
         with locked():
             shutil.copy(picture, RESULTS)
             write_rows("band.csv", rows)
-            boards = certificate_of(boards_in(found.outline))
-            (RESULTS / "band-boards.gz").write_bytes(gzip.compress(boards.encode(), mtime=0))
-            enter_proof(f"attacked {SIDE}", found.evidence(commit))
+            packed = gzip.compress(certificate_of(boards).encode(), mtime=0)
+            (RESULTS / "band-boards.gz").write_bytes(packed)
+            claim = f"attacked {SIDE}: lower bounds with the sum {sum(lower.values())}"
+            enter_proof(claim, found.evidence(commit))
 
 
 if __name__ == "__main__":

@@ -38,16 +38,18 @@ def density(claim: str) -> tuple[int, Fraction] | None:
 
 
 def upper_bounds(n: int, claims: list[str]) -> Iterator[tuple[int, str]]:
-    """What each of Lean's claims says of A250000(n)."""
+    """What each of Lean's claims says of A250000(n). A bound holds for smaller boards too."""
     for claim in claims:
         if found := density(claim):
             tile, constant = found
             odd_multiple = (math.ceil(n / tile) | 1) * tile
             yield math.ceil(constant * odd_multiple**2) - 1, claim
-        elif refuted := re.fullmatch(rf"armies {n} (\d+) \1 do not fit", claim):
-            yield int(refuted[1]) - 1, claim
-        elif bounded := re.fullmatch(rf"peaceable {n} is between \d+ and (\d+)", claim):
-            yield int(bounded[1]), claim
+        refuted = re.fullmatch(r"armies (\d+) (\d+) \2 do not fit", claim)
+        if refuted and int(refuted[1]) >= n:
+            yield int(refuted[2]) - 1, claim
+        bounded = re.fullmatch(r"peaceable (\d+) is between \d+ and (\d+)", claim)
+        if bounded and int(bounded[1]) >= n:
+            yield int(bounded[2]), claim
 
 
 def confirmed_claims() -> list[str]:
@@ -67,15 +69,23 @@ def write_table() -> None:
     write_rows("bounds.csv", (dict(zip(columns, map(str, row(n)), strict=True)) for n in SIDES))
 
 
+def keep_board(rows: list[str]) -> None:
+    """Cut to equal armies, it replaces the stored board of its size if it is better."""
+    text = " ".join(rows)
+    size = min(map(text.count, "WB"))
+    for colour in "WB":
+        text = text.replace(colour, ".", text.count(colour) - size)
+    boards = {len(board): board for board in boards_in(BOARDS.read_text(encoding="utf-8"))}
+    if size > "".join(boards[len(rows)]).count("W"):
+        boards[len(rows)] = text.split()
+        BOARDS.write_text(certificate_of(boards.values()), encoding="utf-8")
+
+
 def find_board(n: int, solver: str) -> None:
-    """It replaces the stored board of that size if it is better."""
     solve = [solver, "solve", "peaceable", str(n), "--boards-only", "--threads=1", "--json"]
     done = subprocess.run([*solve, *A_MINUTE], stdout=subprocess.PIPE, check=False)
     with locked():
-        boards = {len(rows): rows for rows in boards_in(BOARDS.read_text(encoding="utf-8"))}
-        found = json.loads(done.stdout)["board"]
-        boards[n] = max(boards[n], found, key=lambda rows: "".join(rows).count("W"))
-        BOARDS.write_text(certificate_of(boards.values()), encoding="utf-8")
+        keep_board(json.loads(done.stdout)["board"])
 
 
 def prove(words: list[str], solver: str, commit: str) -> None:
@@ -86,6 +96,8 @@ def prove(words: list[str], solver: str, commit: str) -> None:
     if not claims:
         sys.exit(f"this is no upper bound on A250000: {found.verdict}")
     with locked():
+        for rows in boards_in(found.outline):
+            keep_board(rows)
         for claim in claims:
             constants = [known[1] for known in map(density, confirmed_claims()) if known]
             if (new := density(claim)) and all(new[1] <= constant for constant in constants):

@@ -70,7 +70,7 @@ def prove(term: Term, solver: str, commit: str, threads: int) -> None:
         return done.stdout
 
     # The row names this commit, so receipts from another version of the checker must not count.
-    checker = git("rev-parse", "--short", "HEAD:lean")
+    checker = git("rev-parse", "--short", f"{commit}:lean")
     folder = ROOT / "target" / "terms" / f"{term.sequence}-{term.n}-{checker}"
     jobs, receipts = folder.with_suffix(".toml"), folder.with_suffix(".gz")
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -84,7 +84,7 @@ def prove(term: Term, solver: str, commit: str, threads: int) -> None:
     row = {
         "sequence": term.sequence,
         "n": str(term.n),
-        "value": "row" if term.is_row() else str(values[0]),
+        "value": f"sum {sum(values)}" if term.is_row() else str(values[0]),
         "sha256": hashlib.sha256(unpacked).hexdigest(),
         "bytes": str(len(unpacked)),
         "solve_cpu_seconds": f"{seconds:.2f}",

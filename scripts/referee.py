@@ -37,7 +37,8 @@ def tell_cost(term: Term) -> None:
     else:
         check = duration(float(row["check_cpu_seconds"]))
         size = f"{int(row['bytes']) / 1e6:,.1f} MB"
-    print(f"Time: {solve} to prove {term}, and {check} to check it.")
+    print(f"Time: {solve} to prove {term}, and {check} to check it, at commit {row['commit']}.")
+    print("Later versions can be several times as fast.")
     print(f"Disk: none for the certificate ({size}), which goes through a pipe.")
     print("The first run also takes 5 GB and about 10 CPU minutes, for Lean and both builds.")
 
@@ -80,7 +81,7 @@ def prove_shard(term: Term, seconds: int, threads: int, seed: int) -> None:
     shards = max(2, math.ceil(whole / seconds))
     shard = random.Random(seed).randrange(shards)
     cost = duration(whole / shards)
-    print(f"Seed {seed}: proving 1 in {shards} cubes of {term}, in about {cost}.", flush=True)
+    print(f"Seed {seed}: proving 1 in {shards} cubes of {term}, in up to {cost}.", flush=True)
     solver = build_solver()
     with tempfile.TemporaryDirectory() as scratch:
         jobs, folder = Path(scratch, "jobs.toml"), Path(scratch, "sample")

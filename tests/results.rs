@@ -178,8 +178,11 @@ fn table(name: &str) -> Vec<Row> {
 
 #[test]
 fn lean_confirmed_each_term_once_with_its_value() {
-    let mut expected: Vec<_> = (0..rows().len()).map(|n| format!("A274947,{n},row")).collect();
-    expected.extend((1..=rectangles().len()).map(|n| format!("rectangles,{n},row")));
+    let mut expected = Vec::new();
+    for (name, first, rows) in [("A274947", 0, rows()), ("rectangles", 1, rectangles())] {
+        let sums = (first..).zip(rows.iter().map(|row| row.iter().sum::<u64>()));
+        expected.extend(sums.map(|(n, sum)| format!("{name},{n},sum {sum}")));
+    }
     for number in ["001366", "250000", "279405", "308632"] {
         let terms = (1..).zip(terms(&format!("b{number}.txt"), 1));
         expected.extend(terms.map(|(n, value)| format!("A{number},{n},{value}")));
@@ -224,15 +227,13 @@ fn settled_by(row: &Row) -> Vec<(String, u64)> {
 #[test]
 fn each_file_of_receipts_is_the_recorded_one_and_claims_its_term() {
     let mut rows = table("verified.csv");
-    rows.retain(|row| is_replay(row) || results(&receipts_of(row)).exists());
+    rows.retain(is_replay);
     assert_eq!(rows.len(), results("receipts").read_dir().unwrap().count());
     for row in rows {
         let file = fs::File::open(results(&receipts_of(&row))).unwrap();
         let text = read_to_string(MultiGzDecoder::new(file)).unwrap();
-        if is_replay(&row) {
-            let hash: String = Sha256::digest(&text).iter().map(|b| format!("{b:02x}")).collect();
-            assert_eq!([&hash, &text.len().to_string()], [&row["sha256"], &row["bytes"]]);
-        }
+        let hash: String = Sha256::digest(&text).iter().map(|b| format!("{b:02x}")).collect();
+        assert_eq!([&hash, &text.len().to_string()], [&row["sha256"], &row["bytes"]]);
         let claim = |(problem, value)| format!("claim {problem} from {value} to {value}");
         let claims = text.lines().filter(|line| line.starts_with("claim "));
         assert!(claims.eq(settled_by(&row).into_iter().map(claim)), "{row:?}");
@@ -243,7 +244,12 @@ fn each_file_of_receipts_is_the_recorded_one_and_claims_its_term() {
 #[test]
 fn each_row_that_lean_confirmed_names_its_certificate_and_its_run() {
     let is_hex = |text: &str| text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let mut commands = BTreeMap::new();
     for row in [table("verified.csv"), table("upper-bounds.csv")].concat() {
+        // The first rectangle is the first square.
+        let command = row["command"].replace("1..1 --columns 1", "1");
+        let first = commands.entry(row["sha256"].clone()).or_insert(command.clone());
+        assert_eq!(*first, command, "two runs have one certificate");
         assert!(row["sha256"].len() == 64 && is_hex(&row["sha256"]), "{row:?}");
         assert!(row["commit"].len() >= 7 && is_hex(&row["commit"]), "{row:?}");
         assert!(["avx512", "avx2", "neon", "portable"].contains(&&*row["kernel"]), "{row:?}");
@@ -262,6 +268,14 @@ fn each_row_that_lean_confirmed_names_its_certificate_and_its_run() {
             "A001366" => format!("solve attacked {n} {n} --threads"),
             "A279405" => format!("solve peaceable {n} --torus --threads"),
             _ => format!("solve peaceable 1..{n} --columns {n} --threads"),
+        };
+        assert!(row["command"].contains(&problem), "{row:?}");
+    }
+    for row in table("upper-bounds.csv") {
+        let problem = match row["claim"].split([' ', ':']).collect::<Vec<_>>()[..] {
+            ["density", "tile", side, ..] => format!("density --tile {side} "),
+            ["armies", side, white, black, ..] => format!("solve armies {side} {white} {black} "),
+            ref words => format!("solve {} {} ", words[0], words[1]),
         };
         assert!(row["command"].contains(&problem), "{row:?}");
     }
@@ -286,18 +300,21 @@ fn density(claim: &str) -> Option<[u64; 3]> {
     Some([tile, numerator, denominator].map(|number| number.parse().unwrap()))
 }
 
-/// What a claim in Lean's words says of A250000(n).
+/// What a claim in Lean's words says of A250000(n). A bound holds for smaller boards too.
 fn upper_bound(claim: &str, n: u64) -> Option<u64> {
     if let Some([tile, numerator, denominator]) = density(claim) {
         let side = (tile..).step_by(2 * tile as usize).find(|&side| side >= n)?;
         return Some((numerator * side * side - 1) / denominator);
     }
-    if let Some(bounds) = claim.strip_prefix(&format!("peaceable {n} is between ")) {
-        return bounds.split_once(" and ")?.1.parse().ok();
-    }
-    let armies = claim.strip_prefix(&format!("armies {n} "))?.strip_suffix(" do not fit")?;
-    let (white, black) = armies.split_once(' ')?;
-    (white == black).then(|| white.parse::<u64>().unwrap() - 1)
+    let number = |word: &str| word.parse::<u64>().unwrap();
+    let (side, most) = match claim.split(' ').collect::<Vec<_>>()[..] {
+        ["peaceable", side, "is", "between", _, "and", most] => (side, number(most)),
+        ["armies", side, white, black, "do", "not", "fit"] if white == black => {
+            (side, number(white) - 1)
+        }
+        _ => return None,
+    };
+    (number(side) >= n).then_some(most)
 }
 
 #[test]
@@ -306,11 +323,18 @@ fn each_bound_is_a_term_or_follows_from_a_board_and_a_confirmed_claim() {
     let boards = check("", "lower-bounds.txt");
     let rows = table("bounds.csv");
     assert_eq!(rows.len(), 100);
+    for column in ["lower", "upper"] {
+        assert!(rows.is_sorted_by_key(|row| row[column].parse::<u64>().unwrap()), "{column}");
+    }
     for (n, row) in (1..).zip(rows) {
         let [side, lower, upper] = ["n", "lower", "upper"].map(|c| row[c].parse::<u64>().unwrap());
         assert_eq!(side, n);
         let least = proofs.iter().filter_map(|proof| upper_bound(&proof["claim"], n)).min();
         assert!(Some(lower) <= least, "{row:?}");
+        let run = format!("peaceable {n} is between ");
+        for bounds in proofs.iter().filter_map(|proof| proof["claim"].strip_prefix(&run)) {
+            assert!(bounds.split(' ').next().unwrap().parse::<u64>().unwrap() <= lower, "{row:?}");
+        }
         if let Some(&term) = equal.get(n as usize - 1) {
             assert_eq!([lower, upper], [term; 2]);
             continue;
@@ -334,14 +358,16 @@ fn the_listed_inequalities_are_those_of_the_best_density() {
 }
 
 #[test]
-fn the_band_rises_and_holds_its_boards() {
+fn the_band_lies_between_its_confirmed_bounds_and_its_boards() {
     let band: Vec<_> = table("band.csv")
         .iter()
         .map(|row| ["k", "lower", "upper"].map(|column| row[column].parse::<u64>().unwrap()))
         .collect();
     let area = band.len() as u64 - 1;
     let n = area.isqrt();
-    assert!(table("upper-bounds.csv").iter().any(|row| row["claim"] == format!("attacked {n}")));
+    let sum: u64 = band.iter().map(|[_, lower, _]| lower).sum();
+    let confirmed = format!("attacked {n}: lower bounds with the sum {sum}");
+    assert!(table("upper-bounds.csv").iter().any(|row| row["claim"] == confirmed));
     let mut armies = vec![[area, 0], [0, area]];
     for claim in check("", "band-boards.gz").iter().map(|verdict| &verdict["claim"]) {
         assert!(claim["feasible"] == true && claim["n"] == n, "{claim}");
@@ -350,7 +376,7 @@ fn the_band_rises_and_holds_its_boards() {
     }
     for (queens, &[k, lower, upper]) in (0..).zip(&band) {
         let free = armies.iter().filter(|[white, _]| *white >= k).map(|[_, black]| black).max();
-        assert!(k == queens && (lower..=upper).contains(&(area - free.unwrap())), "k = {k}");
+        assert!(k == queens && lower <= upper && upper == area - free.unwrap(), "k = {k}");
     }
     assert!(n * n == area && band.is_sorted_by_key(|[_, lower, _]| lower));
 }

@@ -1,10 +1,12 @@
 """Runs the solver, and pipes its certificate into the Lean checker."""
 
+import atexit
 import gzip
 import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -65,11 +67,14 @@ class Confirmation:
 
 
 def build_solver() -> str:
-    """Returns the path of the release binary."""
+    """Returns a copy of the release binary, which no later build replaces during a long run."""
     build = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics"]
     messages = subprocess.run(build, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
     paths = [json.loads(line).get("executable") for line in messages.splitlines()]
-    return str(next(filter(None, paths)))
+    built = Path(next(filter(None, paths)))
+    folder = tempfile.mkdtemp(dir=built.parent)
+    atexit.register(shutil.rmtree, folder)
+    return shutil.copy(built, folder)
 
 
 def kernel_of(solver: str) -> str:

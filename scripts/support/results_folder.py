@@ -139,8 +139,12 @@ def rests_on_receipts(row: Row) -> bool:
 
 
 def enter_proof(claim: str, evidence: Row) -> None:
-    """Adds a run to the table of those behind the bounds, whose claims are in natural order."""
-    rows = {row["claim"]: row for row in read_rows(PROOFS)} | {claim: {"claim": claim} | evidence}
+    """Adds a run to the table of those behind the bounds, whose claims are in natural order.
+
+    It replaces a claim that differs only after a colon.
+    """
+    runs = [*read_rows(PROOFS), {"claim": claim} | evidence]
+    rows = {run["claim"].partition(":")[0]: run for run in runs}
     order = sorted(rows, key=lambda claim: re.sub(r"\d+", lambda digits: digits[0].zfill(9), claim))
     write_rows(PROOFS, (rows[claim] for claim in order))
 

@@ -186,7 +186,7 @@ export function resultTables(): Data["tables"] {
     const best = terms.flatMap(
       ({ k, upper }) => armies.find((it) => it.queens >= k && it.attacked <= upper) ?? [],
     );
-    const confirmed = claims.find((it) => it.claim === `attacked ${n}`);
+    const confirmed = claims.find((it) => it.claim?.startsWith(`attacked ${n}:`));
     const shows = ({ white }: Survey, { k, upper = 0 }: Term) =>
       white.queens === k && white.attacked <= upper;
     const made = { n, terms, evidence: [evidence("Lean", confirmed)] };
