@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from support.confirmation import OPEN, build_checker, build_solver, confirm
-from support.results_folder import SEQUENCES, Term, rests_on_receipts, verified
+from support.results_folder import SEQUENCES, Term, verified
 
 # A sample is dealt from a tree that is cut into cubes of about this many CPU seconds.
 CUBE_SECONDS = 2
@@ -32,7 +32,7 @@ def duration(seconds: float) -> str:
 def tell_cost(term: Term) -> None:
     row = verified()[term]
     solve = duration(float(row["solve_cpu_seconds"]))
-    if rests_on_receipts(row):
+    if term.rests_on_receipts():
         check, size = "roughly as long", "size not recorded"
     else:
         check = duration(float(row["check_cpu_seconds"]))
@@ -53,7 +53,7 @@ def prove_whole(term: Term, threads: int) -> None:
     print(f"Lean confirms {term} as it stands in results/{term.file().name}.")
     print(f"The unpacked certificate had {found.size} bytes and the SHA-256 {found.sha256}.")
     row = verified()[term]
-    if rests_on_receipts(row):
+    if term.rests_on_receipts():
         return
     if found.sha256 == row["sha256"]:
         print("That is the hash in results/verified.csv.")
@@ -116,7 +116,7 @@ def main() -> None:
         parser.error(f"results/ does not hold {term}")
     if arguments.sample is not None:
         build_checker()
-        prove_sample = replay_sample if term.receipts().exists() else prove_shard
+        prove_sample = replay_sample if term.rests_on_receipts() else prove_shard
         prove_sample(term, max(1, arguments.sample), arguments.threads, arguments.seed)
         print("Lean accepted each cube of the sample. That is evidence, and no proof.")
         sys.exit(OPEN)

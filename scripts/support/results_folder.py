@@ -62,6 +62,10 @@ class Term:
         """Where its file of receipts is, if it has one."""
         return RESULTS / "receipts" / f"{self.sequence}-{self.n}.gz"
 
+    def rests_on_receipts(self) -> bool:
+        """Then its hash and its size are those of the receipts, and Lean's time is not known."""
+        return self.receipts().exists()
+
     def job(self) -> str:
         """A job file for it. More keys may follow."""
         problem, sizes, *_ = self.question()
@@ -131,11 +135,6 @@ def write_rows(name: str, rows: Iterable[Row]) -> None:
 
 def verified() -> dict[Term, Row]:
     return {Term(row["sequence"], int(row["n"])): row for row in read_rows("verified.csv")}
-
-
-def rests_on_receipts(row: Row) -> bool:
-    """Then its hash and its size are those of the receipts, and Lean's time is not known."""
-    return "--replay" in row["command"]
 
 
 def enter_proof(claim: str, evidence: Row) -> None:

@@ -234,7 +234,7 @@ class Replay(ReceiptsCase):
         self.assertIn("the armies fit", self.program("verify forged --replay 1", 1).stdout)
 
     def test_the_published_receipts_join_into_their_terms(self):
-        published = [term for term in verified() if term.receipts().exists()]
+        published = [term for term in verified() if term.rests_on_receipts()]
         self.assertTrue(published)
         for term in published:
             done = subprocess.run([VERIFY, term.receipts()], capture_output=True, text=True)
