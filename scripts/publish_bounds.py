@@ -63,7 +63,8 @@ def write_table() -> None:
     def row(n: int) -> tuple[int, int, int, str]:
         if exact := Term("A250000", n).tabled():
             return n, exact[0], exact[0], f"peaceable {n} = {exact[0]}"
-        return n, lower[n], *min(upper_bounds(n, claims))
+        # Of equal bounds the first counts, and the claims are in the order of their sizes.
+        return n, lower[n], *min(upper_bounds(n, claims), key=lambda bound: bound[0])
 
     columns = "n", "lower", "upper", "claim"
     write_rows("bounds.csv", (dict(zip(columns, map(str, row(n)), strict=True)) for n in SIDES))
@@ -76,7 +77,7 @@ def keep_board(rows: list[str]) -> None:
     for colour in "WB":
         text = text.replace(colour, ".", text.count(colour) - size)
     boards = {len(board): board for board in boards_in(BOARDS.read_text(encoding="utf-8"))}
-    if size > "".join(boards[len(rows)]).count("W"):
+    if len(rows) in boards and size > "".join(boards[len(rows)]).count("W"):
         boards[len(rows)] = text.split()
         BOARDS.write_text(certificate_of(boards.values()), encoding="utf-8")
 

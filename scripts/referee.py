@@ -81,7 +81,7 @@ def prove_shard(term: Term, seconds: int, threads: int, seed: int) -> None:
     shards = max(2, math.ceil(whole / seconds))
     shard = random.Random(seed).randrange(shards)
     cost = duration(whole / shards)
-    print(f"Seed {seed}: proving 1 in {shards} cubes of {term}, in up to {cost}.", flush=True)
+    print(f"Seed {seed}: proving 1 in {shards} cubes of {term}, in about {cost}.", flush=True)
     solver = build_solver()
     with tempfile.TemporaryDirectory() as scratch:
         jobs, folder = Path(scratch, "jobs.toml"), Path(scratch, "sample")

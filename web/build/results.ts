@@ -189,7 +189,7 @@ export function resultTables(): Data["tables"] {
     const confirmed = claims.find((it) => it.claim?.startsWith(`attacked ${n}:`));
     const shows = ({ white }: Survey, { k, upper = 0 }: Term) =>
       white.queens === k && white.attacked <= upper;
-    const made = { n, terms, evidence: [evidence("Lean", confirmed)] };
+    const made = { n, terms, evidence: [evidence("Lean", { ...confirmed, claim: undefined })] };
     return row("band", made, [...new Set(best)], shows);
   }
 

@@ -48,7 +48,7 @@ export const ABOUT: Record<TableName, About> = {
   bounds: {
     name: "Bounds beyond",
     about:
-      "On large boards nobody knows the largest equal armies. A board shows how many queens do fit, and a proof shows how many cannot.",
+      "On large boards nobody knows the largest equal armies. A board shows how many queens do fit, and a proof shows how many cannot, there and on every smaller board.",
     statement: (n, term) =>
       isOpen(term)
         ? `${grouped(term.value)} ≤ A250000(${n}) ≤ ${grouped(term.upper ?? 0)}`
